@@ -1,0 +1,60 @@
+//! Files the rendered definitions by Doxygen group.
+//!
+//! The files are `include!`d into one module. Through a glob re-export, rustc could not name the
+//! feature that an item is gated on.
+
+use std::collections::BTreeMap;
+
+use quote::quote;
+use rayon::prelude::*;
+
+use crate::plan::{Module, Unit};
+use crate::{Error, Files, render};
+
+/// A group with more lines than this is split into numbered files.
+const MAX_LINES: usize = 2500;
+
+/// The files of a crate's root, and src/api.rs, which opens with `modules` and includes them.
+pub fn root(units: &[Unit<'_>], modules: &str) -> Result<Files, Error> {
+    included(units, Module::Root, "api", modules)
+}
+
+/// The files of a module, and its own file, which opens with `template` and includes them.
+pub fn module(
+    units: &[Unit<'_>],
+    module: Module,
+    name: &str,
+    template: &str,
+) -> Result<Files, Error> {
+    included(units, module, name, &format!("{template}\n"))
+}
+
+fn included(units: &[Unit<'_>], module: Module, name: &str, opening: &str) -> Result<Files, Error> {
+    let units: Vec<&Unit<'_>> = units.iter().filter(|unit| unit.module == module).collect();
+    let texts = units.par_iter().map(|unit| render::unit(unit)).collect::<Result<Vec<_>, _>>()?;
+
+    let mut groups = BTreeMap::<String, Vec<(String, usize)>>::new();
+    for (unit, text) in units.iter().zip(texts) {
+        let stem = unit.group.trim_end_matches(".h").to_lowercase();
+        let parts =
+            groups.entry(stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_")).or_default();
+        let lines = text.lines().count() + 1;
+        match parts.last_mut().filter(|part| part.1 + lines <= MAX_LINES) {
+            Some(part) => *part = (std::mem::take(&mut part.0) + "\n" + &text, part.1 + lines),
+            None => parts.push((text, lines)),
+        }
+    }
+
+    let mut files = Files::new();
+    for (stem, parts) in groups {
+        let is_split = parts.len() > 1;
+        for (index, (text, _)) in parts.into_iter().enumerate() {
+            let number = if is_split { format!("-{}", index + 1) } else { String::new() };
+            files.insert(format!("{name}/{stem}{number}.rs"), text);
+        }
+    }
+    let paths = files.keys();
+    let includes = render::format(name, quote!(#(include!(#paths);)*))?;
+    files.insert(format!("{name}.rs"), opening.to_owned() + &includes);
+    Ok(files.into_iter().map(|(path, text)| (format!("src/{path}"), text)).collect())
+}

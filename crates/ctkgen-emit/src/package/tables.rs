@@ -1,0 +1,113 @@
+//! The data that the templates read: releases, file names and symbols.
+
+use ctkgen_model::{Os, Release};
+use ctkgen_spec::config::VersionForm;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::plan::{Crate, Module, Plan};
+use crate::render::{format, number};
+use crate::{Error, Files};
+
+pub fn known_releases(plan: &Plan<'_>) -> Result<String, Error> {
+    let releases = plan.releases.iter().copied().map(release);
+    let table = quote! {
+        /// The releases that these crates hold.
+        const KNOWN: &[Release] = &[#(#releases),*];
+    };
+    format("KNOWN", table)
+}
+
+pub fn library(krate: &Crate<'_>) -> Result<Files, Error> {
+    let tables = [
+        ("build/library.rs", file_names(krate)),
+        ("build/link_names.rs", link_names(krate)),
+        ("src/library/description.rs", description(krate)),
+        ("src/library/functions.rs", functions(krate)),
+    ];
+    tables.into_iter().map(|(path, tokens)| Ok((path.into(), format(path, tokens)?))).collect()
+}
+
+fn release(release: Release) -> TokenStream {
+    let (major, minor) = (number(release.major), number(release.minor));
+    quote!(Release::new(#major, #minor))
+}
+
+fn option(value: Option<impl quote::ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
+}
+
+fn file_names(krate: &Crate<'_>) -> TokenStream {
+    let load = &krate.library.config.load;
+    let rows = krate.releases.iter().map(|&release| {
+        let [linux, windows] =
+            [Os::Linux, Os::Windows].map(|os| load.file(release, os).unwrap_or_default());
+        let release = release.to_string();
+        quote!((#release, #linux, #windows))
+    });
+    quote! {
+        /// Each release, and the library's file on Linux and on Windows.
+        const FILES: &[(&str, &str, &str)] = &[#(#rows),*];
+    }
+}
+
+fn link_names(krate: &Crate<'_>) -> TokenStream {
+    let link = &krate.library.config.link;
+    let (import, stub) = (&link.import, option(link.stub.as_ref()));
+    let pair =
+        |archives: &[String], system: &[String]| quote!((&[#(#archives),*], &[#(#system),*]));
+    let linux = pair(&link.archives.linux, &link.system.linux);
+    let windows = pair(&link.archives.windows, &link.system.windows);
+    quote! {
+        const IMPORT: &str = #import;
+        const STUB: Option<&str> = #stub;
+        /// The archives, and the system libraries that they need.
+        const STATIC_LINUX: (&[&str], &[&str]) = #linux;
+        const STATIC_WINDOWS: (&[&str], &[&str]) = #windows;
+    }
+}
+
+fn description(krate: &Crate<'_>) -> TokenStream {
+    let config = &krate.library.config;
+    let (title, variable, version) =
+        (&config.title, krate.library.override_variable(), &config.load.version);
+    let has_archives = !config.link.archives.linux.is_empty();
+    let companion = option(config.load.companion.as_ref().map(|names| {
+        let (linux, windows) = (&names.linux, &names.windows);
+        quote!(if cfg!(windows) { #windows } else { #linux })
+    }));
+    let (function, same_major) = (&*version.function, version.same_major);
+    let is_pair = matches!(version.form, VersionForm::Pair);
+    let limit = |limit: Option<Release>| {
+        option(limit.map(release).map(|release| quote!(ctk_core::#release)))
+    };
+    let (fails_before, absent_before) = (limit(version.fails_before), limit(version.absent_before));
+    quote! {
+        const TITLE: &str = #title;
+        const HAS_ARCHIVES: bool = #has_archives;
+        const DESCRIPTION: Search<'static> = Search {
+            variable: Some(#variable),
+            file: env!("CTK_LIBRARY_FILE"),
+            companion: #companion,
+            version_function: #function,
+            version_is_pair: #is_pair,
+            same_major: #same_major,
+            fails_before: #fails_before,
+            absent_before: #absent_before,
+        };
+    }
+}
+
+fn functions(krate: &Crate<'_>) -> TokenStream {
+    let [root, per_thread] = [Module::Root, Module::PerThread].map(|module| {
+        let rows = krate.symbols.iter().filter(|row| row.module == module).map(|row| {
+            let (gate, name, symbol, since) = (&row.gate, &*row.name, &*row.symbol, &row.since);
+            quote!(#gate (#name, #symbol, #since))
+        });
+        quote!(&[#(#rows),*])
+    });
+    quote! {
+        pub static FUNCTIONS: &[Symbol] = #root;
+        pub static PER_THREAD: &[Symbol] = #per_thread;
+    }
+}

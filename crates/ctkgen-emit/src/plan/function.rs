@@ -1,0 +1,114 @@
+//! Functions, their other names, and their per-thread variants.
+
+use ctkgen_model::{Function, Item, Name, Primitive, Type};
+
+use super::Module;
+use super::def::{Def, Fallback, FunctionDef, SetFlag};
+use super::lower::{Lowered, Lowering, Unbound, uses};
+
+impl Lowering<'_> {
+    pub fn function(&self, symbol: &Name, function: &Function) -> Result<Vec<Lowered>, Unbound> {
+        let plain = self.function_def(symbol, function)?;
+        let mut lowered = Vec::new();
+        if let Some((name, def)) = self.variant(&plain, function)? {
+            if name != *symbol {
+                lowered.push(per_thread(symbol, self.reexport(&name, &def)));
+            }
+            lowered.push(per_thread(&name, Def::Function(def)));
+        }
+        lowered.push(Lowered::at_root(symbol, Def::Function(plain)));
+        Ok(lowered)
+    }
+
+    pub fn function_alias(
+        &self,
+        name: &Name,
+        alias: &Item,
+        symbol: &Name,
+        function: &Function,
+    ) -> Result<Vec<Lowered>, Unbound> {
+        self.named(symbol)?;
+        let plain = self.function_def(symbol, function).map_err(|_| uses(symbol))?;
+        let variant = self.variant(&plain, function)?;
+        // `#[deprecated]` does nothing on a re-export.
+        let define = |target: &Name, def| {
+            if alias.deprecated { Def::Function(def) } else { self.reexport(target, &def) }
+        };
+        let variant = variant.map(|(target, def)| per_thread(name, define(&target, def)));
+        Ok(variant.into_iter().chain([Lowered::at_root(name, define(symbol, plain))]).collect())
+    }
+
+    fn reexport(&self, target: &Name, def: &FunctionDef) -> Def {
+        Def::Reexport { target: self.names.item(target), symbol: Some(def.symbol.clone()) }
+    }
+
+    fn function_def(&self, symbol: &Name, function: &Function) -> Result<FunctionDef, Unbound> {
+        if function.signature.variadic {
+            return Err("a variadic function, which Rust cannot forward to".into());
+        }
+        let (config, returns) = (&self.library.config, &function.signature.returns);
+        let definition = |name: &Name| self.api.definition(name).map(|(name, _)| name);
+        let returns_text = matches!(
+            self.api.resolve(returns),
+            Type::Pointer { target, is_const: true, .. } if **target == Type::Primitive(Primitive::Char)
+        );
+        let rule = config.fallbacks.iter().find(|rule| rule.name.matches(symbol));
+        let fallback = match (returns, rule.map(|rule| &rule.text)) {
+            (Type::Named(name), _) if definition(name) == definition(&config.status.ty) => {
+                Fallback::Status
+            }
+            (_, Some(Some(text))) if returns_text && !text.contains('\0') => {
+                Fallback::Text(text.clone())
+            }
+            (_, Some(Some(_))) => {
+                return Err("a function that cannot return its `fallbacks` text".into());
+            }
+            (_, None) if returns_text => Fallback::Text(format!("{symbol} is not available")),
+            _ => Fallback::Zeroed,
+        };
+        Ok(FunctionDef {
+            symbol: symbol.clone(),
+            sig: self.sig(&function.signature)?,
+            fallback,
+            sets_flag: None,
+        })
+    }
+
+    /// The function's per-thread form and its name, if it has one.
+    fn variant(
+        &self,
+        plain: &FunctionDef,
+        function: &Function,
+    ) -> Result<Option<(Name, FunctionDef)>, Unbound> {
+        if let Some(symbol) = &function.per_thread {
+            return Ok(Some((
+                symbol.clone(),
+                FunctionDef { symbol: symbol.clone(), ..plain.clone() },
+            )));
+        }
+        let mut rules =
+            self.library.config.per_thread.iter().flat_map(|config| &config.flag_setters);
+        let Some(rule) = rules.find(|rule| rule.name.matches(&plain.symbol)) else {
+            return Ok(None);
+        };
+        let value =
+            |name: &Name| self.api.enumerator(name).map(|(_, e)| e.value).ok_or_else(|| uses(name));
+        let parameter = function.signature.params.iter().position(|param| {
+            let is_integer = matches!(self.api.resolve(&param.ty), Type::Primitive(p) if p.is_signed().is_some());
+            is_integer && param.name.as_ref() == Some(&rule.parameter)
+        });
+        let parameter = parameter.ok_or_else(|| {
+            format!(
+                "a function without the integer parameter `{}` that `flag_setters` names",
+                rule.parameter
+            )
+        })?;
+        let sets_flag =
+            Some(SetFlag { parameter, set: value(&rule.set)?, unless: value(&rule.unless)? });
+        Ok(Some((plain.symbol.clone(), FunctionDef { sets_flag, ..plain.clone() })))
+    }
+}
+
+fn per_thread(c_name: &Name, def: Def) -> Lowered {
+    Lowered { module: Module::PerThread, ..Lowered::at_root(c_name, def) }
+}

@@ -1,0 +1,50 @@
+//! The `cfg` conditions that pick some releases out of others.
+
+use ctkgen_model::{Os, Ranges, Release, Releases};
+
+/// One condition. A release's feature is on for that release and every later one.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    Since(Release),
+    Before(Release),
+    /// Not in this half-open range.
+    Outside(Release, Release),
+    Feature(String),
+    Os(Os),
+}
+
+/// Conditions that must all hold. They are printed as stacked attributes, because Rust 1.75 names
+/// the missing feature in its error for those and not for `all(…)`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Gate(pub Vec<Condition>);
+
+impl Gate {
+    /// Holds for `chosen` and for no other of `all`.
+    pub fn of(chosen: &Releases, all: &Releases) -> Gate {
+        let ranges = Ranges::of(chosen, all);
+        let bounds = ranges.bounds();
+        let since = bounds.first().map(|range| range.0).filter(|start| Some(start) != all.first());
+        let before = bounds.last().and_then(|range| range.1);
+        let gaps =
+            bounds.windows(2).filter_map(|pair| Some(Condition::Outside(pair[0].1?, pair[1].0)));
+        Gate(
+            since
+                .map(Condition::Since)
+                .into_iter()
+                .chain(before.map(Condition::Before))
+                .chain(gaps)
+                .collect(),
+        )
+    }
+
+    /// The same, or `None` if it would never hold.
+    pub fn of_any(chosen: &Releases, all: &Releases) -> Option<Gate> {
+        (!chosen.is_empty()).then(|| Gate::of(chosen, all))
+    }
+
+    pub fn and(mut self, feature: Option<&String>, only: Option<Os>) -> Gate {
+        self.0.splice(0..0, feature.cloned().map(Condition::Feature));
+        self.0.extend(only.map(Condition::Os));
+        self
+    }
+}

@@ -1,0 +1,186 @@
+//! Gathers a library's lowered items into distinct shapes, and finds those that cannot be bound.
+
+use std::collections::{BTreeMap, HashMap};
+
+use ctkgen_model::{Item, Kind, Name, Os, Release, Releases};
+use ctkgen_spec::Library;
+use rayon::prelude::*;
+
+use super::def::{Def, Member};
+use super::lower::{Lowered, Lowering, Unbound, uses};
+use super::{Module, Names};
+use crate::Unbindable;
+
+/// One Rust form of an item, and the releases that have it.
+#[derive(Clone)]
+pub struct Shape {
+    pub module: Module,
+    pub c_name: Name,
+    pub group: Name,
+    pub feature: Option<String>,
+    pub only: Option<Os>,
+    pub def: Def,
+    pub releases: Releases,
+    pub deprecated: Releases,
+    /// Each member's releases, and those in which it is deprecated.
+    pub members: BTreeMap<Member, (Releases, Releases)>,
+}
+
+type Faults = BTreeMap<Name, (Release, Unbound)>;
+
+/// The shapes of every item that `library` has in one of `releases`, by name and then age.
+pub fn of(
+    library: &Library,
+    releases: &Releases,
+    names: &Names,
+) -> Result<Vec<Shape>, Vec<Unbindable>> {
+    // Newest first, so that a shape has its latest parameter names and group.
+    let releases: Vec<Release> = releases.iter().rev().copied().collect();
+    let project = |&release: &Release| {
+        Some((release, Lowering::new(library.history.project(release)?, library, names)))
+    };
+    let lowerings: Vec<(Release, Lowering<'_>)> = releases.par_iter().filter_map(project).collect();
+
+    let bound: Vec<&Name> =
+        library.history.items().keys().filter(|name| !library.config.skips(name)).collect();
+    let outcomes: Vec<_> = bound.par_iter().map(|name| of_item(name, &lowerings)).collect();
+    let (mut shapes, mut faults) = (Vec::new(), Faults::new());
+    for (name, outcome) in bound.iter().zip(outcomes) {
+        match outcome {
+            Ok(found) => shapes.extend(found),
+            Err(fault) => drop(faults.insert((*name).clone(), fault)),
+        }
+    }
+    add_clashes(&shapes, names, &mut faults);
+    if faults.is_empty() {
+        return Ok(shapes);
+    }
+    add_dependents(&bound, &lowerings, &mut faults);
+    let report =
+        |(name, (release, what))| Unbindable { library: library.id.clone(), name, release, what };
+    Err(faults.into_iter().map(report).collect())
+}
+
+fn of_item(
+    name: &Name,
+    lowerings: &[(Release, Lowering<'_>)],
+) -> Result<Vec<Shape>, (Release, Unbound)> {
+    let mut shapes: Vec<Shape> = Vec::new();
+    for (release, lowering) in lowerings {
+        let Some(item) = lowering.api.items.get(name) else { continue };
+        for lowered in lowering.lower(name, item).map_err(|what| (*release, what))? {
+            add(&mut shapes, lowered, item, *release, lowering);
+        }
+    }
+    shapes
+        .sort_by_key(|shape| (shape.c_name != *name, shape.releases.first().copied(), shape.only));
+    Ok(shapes)
+}
+
+fn add(
+    shapes: &mut Vec<Shape>,
+    lowered: Lowered,
+    item: &Item,
+    release: Release,
+    lowering: &Lowering<'_>,
+) {
+    let Lowered { module, c_name, only, def, members } = lowered;
+    // The macros that rename functions stand before any group, so they are filed with their target.
+    let target =
+        if let Kind::Alias(target) = &item.kind { lowering.api.items.get(target) } else { None };
+    let same = |shape: &Shape| {
+        (shape.module, shape.only, &shape.c_name, &shape.feature, &shape.def)
+            == (module, only, &c_name, &item.feature, &def)
+    };
+    let index = shapes.iter().position(same).unwrap_or(shapes.len());
+    if index == shapes.len() {
+        let (group, feature) =
+            (target.map_or(item, |target| target).group.clone(), item.feature.clone());
+        let (releases, deprecated, members) = Default::default();
+        shapes.push(Shape {
+            module,
+            c_name,
+            group,
+            feature,
+            only,
+            def,
+            releases,
+            deprecated,
+            members,
+        });
+    }
+    let shape = &mut shapes[index];
+    shape.releases.insert(release);
+    if item.deprecated || target.is_some_and(|target| target.deprecated) {
+        shape.deprecated.insert(release);
+    }
+    for (member, is_deprecated) in members {
+        let (releases, deprecated) = shape.members.entry(member).or_default();
+        releases.insert(release);
+        deprecated.extend(is_deprecated.then_some(release));
+    }
+}
+
+/// Adds one library's shape of a shared type to ctk-core's.
+pub fn pool(shapes: &mut Vec<Shape>, shape: &Shape) {
+    match shapes.iter_mut().find(|known| (known.only, &known.def) == (shape.only, &shape.def)) {
+        None => shapes.push(shape.clone()),
+        Some(known) => {
+            known.releases.extend(&shape.releases);
+            known.deprecated.extend(&shape.deprecated);
+            known.feature.take_if(|feature| Some(&*feature) != shape.feature.as_ref());
+            for (member, (releases, deprecated)) in &shape.members {
+                let entry = known.members.entry(member.clone()).or_default();
+                entry.0.extend(releases);
+                entry.1.extend(deprecated);
+            }
+        }
+    }
+}
+
+/// Finds the items that would get the Rust name of another.
+fn add_clashes(shapes: &[Shape], names: &Names, faults: &mut Faults) {
+    let mut seen = HashMap::<_, Vec<&Shape>>::new();
+    for shape in shapes.iter().filter(|shape| shape.module == Module::Root) {
+        let ident = names.item(&shape.c_name);
+        let others = seen.entry(ident.clone()).or_default();
+        for other in others.iter().filter(|other| other.c_name != shape.c_name) {
+            if let Some(&release) = other.releases.intersection(&shape.releases).next() {
+                let what =
+                    format!("a second item called `{ident}` in Rust, after `{}`", other.c_name);
+                faults.insert(shape.c_name.clone(), (release, what));
+            }
+        }
+        others.push(shape);
+    }
+}
+
+/// Adds whatever needs a faulty item, so that one round of `skip` rules is enough.
+fn add_dependents(bound: &[&Name], lowerings: &[(Release, Lowering<'_>)], faults: &mut Faults) {
+    let mut users = HashMap::<&str, Vec<(&Name, Release)>>::new();
+    for (release, lowering) in lowerings {
+        for &name in bound {
+            let Some(kind) = lowering.api.kind(name) else { continue };
+            kind.visit_names(&mut |used| {
+                let owner = if lowering.api.items.contains_key(used) {
+                    None
+                } else {
+                    lowering.api.enumerator(used)
+                };
+                users
+                    .entry(owner.map_or(used, |owner| owner.0).root())
+                    .or_default()
+                    .push((name, *release));
+            });
+        }
+    }
+    let mut pending: Vec<Name> = faults.keys().cloned().collect();
+    while let Some(faulty) = pending.pop() {
+        for (user, release) in users.remove(faulty.root()).unwrap_or_default() {
+            if user.root() != faulty.root() && !faults.contains_key(user) {
+                faults.insert(user.clone(), (release, uses(faulty.root())));
+                pending.push(user.clone());
+            }
+        }
+    }
+}

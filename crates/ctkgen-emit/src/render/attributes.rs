@@ -1,0 +1,67 @@
+//! Documentation, gates and deprecation.
+
+use ctkgen_model::Os;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use crate::plan::def::Def;
+use crate::plan::{Condition, Gate, Unit};
+
+impl ToTokens for Condition {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.extend(match self {
+            Condition::Since(release) => Condition::Feature(release.feature()).into_token_stream(),
+            Condition::Before(release) => {
+                let since = Condition::Since(*release);
+                quote!(not(#since))
+            }
+            Condition::Outside(start, end) => {
+                let (before, since) = (Condition::Before(*start), Condition::Since(*end));
+                quote!(any(#before, #since))
+            }
+            Condition::Feature(name) => quote!(feature = #name),
+            Condition::Os(Os::Linux) => quote!(not(windows)),
+            Condition::Os(Os::Windows) => quote!(windows),
+        });
+    }
+}
+
+impl ToTokens for Gate {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let conditions = &self.0;
+        tokens.extend(quote!(#(#[cfg(#conditions)])*));
+    }
+}
+
+/// The attributes that open a unit's definition.
+pub fn head(unit: &Unit<'_>) -> TokenStream {
+    let is_reexport = matches!(unit.def, Def::Reexport { .. } | Def::Shared);
+    let text = header_text(unit, &unit.c_name).map(|text| text.lines().chain([""]));
+    let docs = docs(text.into_iter().flatten().chain(unit.notes.iter().map(String::as_str)));
+    // rustdoc shows the target's own documentation after a re-export's.
+    let divider = is_reexport.then(|| self::docs(["", "---"]));
+    let deprecated = deprecated(unit.deprecated.as_ref().filter(|_| !is_reexport));
+    let gate = &unit.gate;
+    quote!(#docs #divider #gate #deprecated)
+}
+
+/// What the headers say about the item or member at `path`, if that was asked for.
+pub fn header_text<'a>(unit: &Unit<'a>, path: &str) -> Option<&'a str> {
+    unit.docs?.get(path).map(String::as_str)
+}
+
+pub fn docs<'a>(lines: impl IntoIterator<Item = &'a str>) -> TokenStream {
+    let lines = lines
+        .into_iter()
+        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
+    quote!(#(#[doc = #lines])*)
+}
+
+pub fn deprecated(when: Option<&Gate>) -> TokenStream {
+    match when.map(|gate| &gate.0[..]) {
+        None => TokenStream::new(),
+        Some([]) => quote!(#[deprecated]),
+        Some([condition]) => quote!(#[cfg_attr(#condition, deprecated)]),
+        Some(conditions) => quote!(#[cfg_attr(all(#(#conditions),*), deprecated)]),
+    }
+}

@@ -1,0 +1,52 @@
+//! Constants.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::attributes::head;
+use super::ty::{mask, number};
+use crate::plan::Unit;
+use crate::plan::def::{Literal, Ty};
+
+pub fn constant(unit: &Unit<'_>, ty: &Ty, literal: &Literal) -> TokenStream {
+    let value = match literal {
+        Literal::Integer(value) => {
+            let value = if *value > 0xffff { mask(*value) } else { number(*value) };
+            quote!(#value)
+        }
+        Literal::Byte(byte) => quote!(#byte as #ty),
+        Literal::Bool(value) => quote!(#value),
+        Literal::Float(bits) => float(f64::from_bits(*bits), ty),
+        Literal::Text(bytes) => c_str(bytes),
+        Literal::Address(address) => {
+            let address = proc_macro2::Literal::u64_suffixed(*address);
+            quote!(#address as #ty)
+        }
+        Literal::NoFunction => quote!(None),
+        Literal::Wrapped(wrapper, value) => {
+            let value = number(*value);
+            quote!(#wrapper(#value))
+        }
+        Literal::Enumerator(owner, name) => quote!(#owner::#name),
+    };
+    let ty = if matches!(literal, Literal::Text(_)) { quote!(&CStr) } else { quote!(#ty) };
+    let (head, name) = (head(unit), &unit.name);
+    quote! { #head pub const #name: #ty = #value; }
+}
+
+fn float(value: f64, ty: &Ty) -> TokenStream {
+    if value.is_nan() {
+        quote!(#ty::NAN)
+    } else if value.is_infinite() {
+        if value > 0.0 { quote!(#ty::INFINITY) } else { quote!(#ty::NEG_INFINITY) }
+    } else {
+        let value = proc_macro2::Literal::f64_unsuffixed(value);
+        quote!(#value)
+    }
+}
+
+/// A `&CStr`. Rust 1.75 has no literal for one.
+pub fn c_str(bytes: &[u8]) -> TokenStream {
+    let bytes = proc_macro2::Literal::byte_string(&[bytes, b"\0"].concat());
+    quote!(support::c_str(#bytes))
+}

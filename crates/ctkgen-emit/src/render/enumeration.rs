@@ -1,0 +1,87 @@
+//! Enums: newtypes, so that a value from a newer library is still valid.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::attributes::{deprecated, docs, head, header_text};
+use super::ty::{mask, number};
+use crate::plan::def::{EnumDef, Member, StatusCodes, Ty};
+use crate::plan::{GatedMember, Unit};
+
+pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> TokenStream {
+    let (head, name, gate, repr) = (head(unit), &unit.name, &unit.gate, Ty::Primitive(def.repr));
+    let literal =
+        |value: i128| if def.is_flags || value > 0xffff { mask(value) } else { number(value) };
+    let (mut constants, mut labels, mut sticky) = (Vec::new(), Vec::new(), Vec::new());
+    for GatedMember { member, gate, deprecated: when, note } in &unit.members {
+        match member {
+            Member::Enumerator { value, name } => {
+                let text =
+                    unit.docs.and_then(|_| header_text(unit, &format!("{}.{name}", unit.c_name)));
+                let docs = docs(text.into_iter().flat_map(str::lines).chain(note.as_deref()));
+                let (deprecated, value) = (deprecated(when.as_ref()), literal(*value));
+                constants
+                    .push(quote! { #docs #gate #deprecated pub const #name: Self = Self(#value); });
+            }
+            Member::Label { value, name } => {
+                let (value, name) = (literal(*value), &**name);
+                labels.push(quote! { #gate #value => #name, });
+            }
+            Member::Sticky(value) => {
+                let value = literal(*value);
+                sticky.push(quote! { #gate #value => true, });
+            }
+            Member::Accessor(_) => {}
+        }
+    }
+
+    let text = name.as_str();
+    let write = match def.status {
+        Some(_) => quote!(support::write_status(formatter, label, &self.0)),
+        None => quote!(support::write_enum(formatter, label, #text, &self.0)),
+    };
+    let must_use = def.status.map(|_| quote!(#[must_use]));
+    let flags = def.is_flags.then(|| quote! { #gate flags!(#name); });
+    let status = def.status.map(|codes| status(unit, codes, &sticky));
+    quote! {
+        #head
+        #must_use
+        #[repr(transparent)]
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct #name(pub #repr);
+
+        #gate
+        impl #name { #(#constants)* }
+
+        #gate
+        impl fmt::Debug for #name {
+            #[inline]
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let label = match self.0 { #(#labels)* _ => "" };
+                #write
+            }
+        }
+
+        #flags
+        #status
+    }
+}
+
+fn status(unit: &Unit<'_>, codes: StatusCodes, sticky: &[TokenStream]) -> TokenStream {
+    let (name, gate) = (&unit.name, &unit.gate);
+    let [success, no_library, no_symbol] =
+        [codes.success, codes.no_library, codes.no_symbol].map(number);
+    quote! {
+        #gate
+        status!(#name, ok = #success, no_library = #no_library, no_symbol = #no_symbol);
+
+        #gate
+        impl #name {
+            /// Whether this error leaves the context unusable for good, so that later calls fail too.
+            #[inline]
+            pub const fn is_sticky(self) -> bool {
+                match self.0 { #(#sticky)* _ => false }
+            }
+        }
+    }
+}

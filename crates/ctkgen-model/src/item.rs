@@ -1,0 +1,169 @@
+//! Declarations.
+
+use crate::{Layout, Name, Os, PerOs, Primitive, Signature, Type};
+
+/// One declaration as one release has it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    /// What it declares.
+    pub kind: Kind,
+    /// Its Doxygen group, or outside any group its header's file name.
+    pub group: Name,
+    /// The optional feature whose headers declare it.
+    pub feature: Option<String>,
+    /// The only system that has it.
+    pub only: Option<Os>,
+    /// Whether the compiler warns about using it.
+    pub deprecated: bool,
+}
+
+/// The kinds of declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// An `extern` function. The item's name is its symbol.
+    Function(Function),
+    /// A struct or union with a body.
+    Record(Record),
+    /// A struct or union without one: what a handle points to.
+    Opaque(RecordKind),
+    /// An enum.
+    Enum(Enum),
+    /// A typedef.
+    Typedef(Type),
+    /// A macro with a constant value, or an enumerator of an enum without a name.
+    Constant(Constant),
+    /// Another name for a function, type or enumerator: a macro, or an inline function that only
+    /// forwards its arguments.
+    Alias(Name),
+    /// Something without a Rust counterpart, and what it is. A `skip` rule has to cover it.
+    Unbound(String),
+}
+
+impl Kind {
+    /// Calls `visit` with each name that this declaration refers to.
+    pub fn visit_names<'a>(&'a self, visit: &mut impl FnMut(&'a Name)) {
+        match self {
+            Kind::Function(function) => {
+                function.signature.types().for_each(|ty| ty.visit_names(visit));
+            }
+            Kind::Record(record) => record.fields.iter().for_each(|f| f.ty.visit_names(visit)),
+            Kind::Typedef(ty) | Kind::Constant(Constant { ty, .. }) => ty.visit_names(visit),
+            Kind::Alias(target) => visit(target),
+            Kind::Opaque(_) | Kind::Enum(_) | Kind::Unbound(_) => {}
+        }
+    }
+}
+
+/// An `extern` function.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Function {
+    /// What it takes and returns.
+    pub signature: Signature,
+    /// The symbol that replaces it when each thread has its own default stream.
+    pub per_thread: Option<Name>,
+}
+
+/// `struct` or `union`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordKind {
+    /// `struct`.
+    Struct,
+    /// `union`.
+    Union,
+}
+
+/// A struct or union.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// What it is, apart from its fields.
+    pub head: RecordHead,
+    /// Its fields in order.
+    pub fields: Vec<Field>,
+}
+
+/// A struct or union without its fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RecordHead {
+    /// Which of the two it is.
+    pub kind: RecordKind,
+    /// Whether the item's name is a tag. If not, it is a typedef's name or a path.
+    pub tagged: bool,
+    /// Its size and alignment.
+    pub layout: PerOs<Layout>,
+}
+
+/// A member of a struct or union.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// `None` for an anonymous struct or union, and for a bit-field that only pads.
+    pub name: Option<Name>,
+    /// Its type.
+    pub ty: Type,
+    /// Where it lies in its parent.
+    pub place: Place,
+    /// Whether the compiler warns about using it.
+    pub deprecated: bool,
+}
+
+/// Where a field lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// At this offset in bytes.
+    Bytes(PerOs<u64>),
+    /// A bit-field.
+    Bits {
+        /// The offset of its lowest bit.
+        offset: PerOs<u64>,
+        /// How many bits it has.
+        width: u64,
+    },
+}
+
+/// An enum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Enum {
+    /// What it is, apart from its enumerators.
+    pub head: EnumHead,
+    /// Its enumerators in order.
+    pub enumerators: Vec<Enumerator>,
+}
+
+/// An enum without its enumerators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnumHead {
+    /// Whether the item's name is a tag. If not, it is a typedef's name or a path.
+    pub tagged: bool,
+    /// Its integer type on Linux. Windows has its own only where the size differs.
+    pub repr: PerOs<Primitive>,
+}
+
+/// A named value of an enum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Enumerator {
+    /// Its name.
+    pub name: Name,
+    /// Its value on Linux.
+    pub value: i128,
+    /// Whether the compiler warns about using it.
+    pub deprecated: bool,
+}
+
+/// A named constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Constant {
+    /// Its type.
+    pub ty: Type,
+    /// Its value.
+    pub value: Value,
+}
+
+/// The value of a constant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// An integer, or the address in a pointer.
+    Integer(PerOs<i128>),
+    /// The bits of an `f64`.
+    Float(u64),
+    /// A string without its final NUL.
+    Text(Vec<u8>),
+}

@@ -1,0 +1,22 @@
+//! Releases, C types and declarations as plain owned data.
+//!
+//! This crate is a part of `ctkgen` and has no stable interface of its own.
+
+mod api;
+mod ctype;
+mod item;
+mod name;
+mod notation;
+mod os;
+mod release;
+
+pub use api::Api;
+pub use ctype::{Layout, MAX_NESTING, Param, Primitive, Signature, Type};
+pub use item::{
+    Constant, Enum, EnumHead, Enumerator, Field, Function, Item, Kind, Place, Record, RecordHead,
+    RecordKind, Value,
+};
+pub use name::Name;
+pub use notation::SyntaxError;
+pub use os::{Os, PerOs};
+pub use release::{Ranges, Release, Releases, describe_releases, list_releases};

@@ -1,0 +1,369 @@
+//! The one-line text of types and declarations, as api.yaml and the reports show them.
+//!
+//! Types read left to right as in Rust, with C's names: `[*const unsigned char; 4]`.
+
+use std::fmt::{self, Display, Formatter};
+use std::str::FromStr;
+
+use crate::{
+    Constant, EnumHead, Enumerator, Field, Layout, MAX_NESTING, Name, Param, PerOs, Place,
+};
+use crate::{Primitive, RecordHead, RecordKind, Signature, Type, Value};
+
+/// Text that is not what its place calls for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected {expected}, found `{found}`")]
+pub struct SyntaxError {
+    expected: &'static str,
+    found: String,
+}
+
+impl SyntaxError {
+    pub(crate) fn new(expected: &'static str, found: &str) -> Self {
+        SyntaxError { expected, found: found.chars().take(100).collect() }
+    }
+}
+
+impl Display for Primitive {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(self.c_name())
+    }
+}
+
+impl Display for Type {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Type::Primitive(primitive) => primitive.fmt(f),
+            Type::Named(name) => name.fmt(f),
+            Type::Pointer { target, is_const, is_volatile } => {
+                let access = if *is_const { "const" } else { "mut" };
+                write!(f, "*{access} {}{target}", when(*is_volatile, "volatile "))
+            }
+            Type::Array { element, len: Some(len) } => write!(f, "[{element}; {len}]"),
+            Type::Array { element, len: None } => write!(f, "[{element}]"),
+            Type::Function(signature) => signature.fmt(f),
+        }
+    }
+}
+
+impl Display for Signature {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("fn(")?;
+        for (index, param) in self.params.iter().enumerate() {
+            f.write_str(when(index > 0, ", "))?;
+            write_typed(f, param.name.as_ref(), &param.ty)?;
+        }
+        let comma = when(self.variadic && !self.params.is_empty(), ", ");
+        write!(f, "{comma}{}) -> {}", when(self.variadic, "..."), self.returns)
+    }
+}
+
+impl Display for RecordKind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            RecordKind::Struct => "struct",
+            RecordKind::Union => "union",
+        })
+    }
+}
+
+impl Display for RecordHead {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let PerOs { linux, windows } = self.layout;
+        let size = PerOs { linux: linux.size, windows: windows.size };
+        let align = PerOs { linux: linux.align, windows: windows.align };
+        write!(f, "{}, size {size}, align {align}{}", self.kind, when(!self.tagged, ", no tag"))
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Place::Bytes(offset) => offset.fmt(f),
+            Place::Bits { offset, width } => write!(f, "bit {offset}, width {width}"),
+        }
+    }
+}
+
+impl Display for Field {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write_typed(f, self.name.as_ref(), &self.ty)?;
+        write!(f, " @ {}{}", self.place, when(self.deprecated, ", deprecated"))
+    }
+}
+
+impl Display for EnumHead {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.repr, when(!self.tagged, ", no tag"))
+    }
+}
+
+impl Display for Enumerator {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}{}", self.name, self.value, when(self.deprecated, ", deprecated"))
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Integer(value) => value.fmt(f),
+            Value::Float(bits) => write!(f, "{:?}", f64::from_bits(*bits)),
+            Value::Text(bytes) => {
+                f.write_str("\"")?;
+                for &byte in bytes {
+                    match byte {
+                        b' '..=b'~' if !b"\"\\".contains(&byte) => char::from(byte).fmt(f)?,
+                        _ => write!(f, "\\x{byte:02x}")?,
+                    }
+                }
+                f.write_str("\"")
+            }
+        }
+    }
+}
+
+impl Display for Constant {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.ty, self.value)
+    }
+}
+
+fn when(condition: bool, text: &str) -> &str {
+    if condition { text } else { "" }
+}
+
+fn write_typed(f: &mut Formatter<'_>, name: Option<&Name>, ty: &Type) -> fmt::Result {
+    match name {
+        Some(name) => write!(f, "{name}: {ty}"),
+        None => ty.fmt(f),
+    }
+}
+
+macro_rules! from_str {
+    ($($ty:ty: $method:ident, $expected:literal;)*) => {$(
+        impl FromStr for $ty {
+            type Err = SyntaxError;
+
+            fn from_str(text: &str) -> Result<Self, SyntaxError> {
+                let mut reader = Reader { rest: text, depth: 0 };
+                let value = reader.$method().filter(|_| reader.rest.is_empty());
+                value.ok_or_else(|| SyntaxError::new($expected, text))
+            }
+        }
+    )*};
+}
+
+from_str! {
+    Primitive: primitive, "a C type such as `unsigned int`";
+    Type: ty, "a type such as `*const char`";
+    Signature: signature, "a signature such as `fn(size: size_t) -> int`";
+    RecordKind: record_kind, "`struct` or `union`";
+    RecordHead: record_head, "a layout such as `struct, size 8, align 4`";
+    Field: field, "a field such as `id: int @ 4`";
+    EnumHead: enum_head, "an integer type such as `unsigned int`";
+    Enumerator: enumerator, "an enumerator such as `NAME = 1`";
+    Constant: constant, "a constant such as `int = -1`";
+}
+
+struct Reader<'a> {
+    rest: &'a str,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn expect(&mut self, text: &str) -> Option<()> {
+        self.rest = self.rest.strip_prefix(text)?;
+        Some(())
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        self.expect(text).is_some()
+    }
+
+    fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
+        &self.rest[..self.rest.find(|c| !keep(c)).unwrap_or(self.rest.len())]
+    }
+
+    fn parse_while<T: FromStr>(&mut self, keep: impl Fn(char) -> bool) -> Option<T> {
+        let text = self.peek_while(keep);
+        self.expect(text)?;
+        text.parse().ok()
+    }
+
+    fn number<T: FromStr>(&mut self) -> Option<T> {
+        self.parse_while(|c| c.is_ascii_digit() || c == '-')
+    }
+
+    /// A size or offset, small enough that sums of them in bits cannot overflow.
+    fn extent(&mut self) -> Option<u64> {
+        self.number().filter(|&extent| extent < 1 << 56)
+    }
+
+    fn per_os<T: Clone>(&mut self, read: fn(&mut Self) -> Option<T>) -> Option<PerOs<T>> {
+        let linux = read(self)?;
+        Some(if self.eat("|") { PerOs { linux, windows: read(self)? } } else { PerOs::same(linux) })
+    }
+
+    fn primitive(&mut self) -> Option<Primitive> {
+        let words = self.peek_while(|c| Name::allows(c) || c == ' ').trim_end();
+        let primitive = Primitive::from_c_name(words)?;
+        self.expect(words)?;
+        Some(primitive)
+    }
+
+    fn ty(&mut self) -> Option<Type> {
+        self.depth += 1;
+        let ty = if self.depth > MAX_NESTING {
+            return None;
+        } else if self.eat("*") {
+            let is_const = self.eat("const ");
+            self.expect(when(!is_const, "mut "))?;
+            let is_volatile = self.eat("volatile ");
+            Type::Pointer { target: Box::new(self.ty()?), is_const, is_volatile }
+        } else if self.eat("[") {
+            let element = Box::new(self.ty()?);
+            let len = if self.eat("; ") { Some(self.extent()?) } else { None };
+            self.expect("]")?;
+            Type::Array { element, len }
+        } else if self.rest.starts_with("fn(") {
+            Type::Function(Box::new(self.signature()?))
+        } else if let Some(primitive) = self.primitive() {
+            Type::Primitive(primitive)
+        } else {
+            Type::Named(self.parse_while(Name::allows)?)
+        };
+        self.depth -= 1;
+        Some(ty)
+    }
+
+    fn typed(&mut self) -> Option<Param> {
+        let word = self.peek_while(Name::allows);
+        let mut name = None;
+        if let Some(rest) = self.rest[word.len()..].strip_prefix(": ") {
+            (name, self.rest) = (Some(word.parse().ok()?), rest);
+        }
+        Some(Param { name, ty: self.ty()? })
+    }
+
+    fn signature(&mut self) -> Option<Signature> {
+        self.expect("fn(")?;
+        let (mut params, mut variadic) = (Vec::new(), false);
+        while !variadic && !self.rest.starts_with(')') {
+            self.expect(when(!params.is_empty(), ", "))?;
+            variadic = self.eat("...");
+            if !variadic {
+                params.push(self.typed()?);
+            }
+        }
+        self.expect(") -> ")?;
+        Some(Signature { params, returns: self.ty()?, variadic })
+    }
+
+    fn record_kind(&mut self) -> Option<RecordKind> {
+        if self.eat("struct") {
+            return Some(RecordKind::Struct);
+        }
+        self.expect("union").map(|()| RecordKind::Union)
+    }
+
+    fn record_head(&mut self) -> Option<RecordHead> {
+        let kind = self.record_kind()?;
+        self.expect(", size ")?;
+        let size = self.per_os(Self::extent)?;
+        self.expect(", align ")?;
+        let align = self.per_os(|reader| reader.extent().filter(|n| n.is_power_of_two()))?;
+        let layout = PerOs {
+            linux: Layout { size: size.linux, align: align.linux },
+            windows: Layout { size: size.windows, align: align.windows },
+        };
+        Some(RecordHead { kind, layout, tagged: !self.eat(", no tag") })
+    }
+
+    fn field(&mut self) -> Option<Field> {
+        let Param { name, ty } = self.typed()?;
+        self.expect(" @ ")?;
+        let place = if self.eat("bit ") {
+            let offset = self.per_os(Self::extent)?;
+            self.expect(", width ")?;
+            Place::Bits { offset, width: self.extent().filter(|&width| width <= 64)? }
+        } else {
+            Place::Bytes(self.per_os(Self::extent)?)
+        };
+        Some(Field { name, ty, place, deprecated: self.eat(", deprecated") })
+    }
+
+    fn enum_head(&mut self) -> Option<EnumHead> {
+        let repr = self.per_os(|reader| reader.primitive().filter(|p| p.is_signed().is_some()))?;
+        Some(EnumHead { repr, tagged: !self.eat(", no tag") })
+    }
+
+    fn enumerator(&mut self) -> Option<Enumerator> {
+        let name = self.parse_while(Name::allows)?;
+        self.expect(" = ")?;
+        Some(Enumerator { name, value: self.number()?, deprecated: self.eat(", deprecated") })
+    }
+
+    fn constant(&mut self) -> Option<Constant> {
+        let ty = self.ty()?;
+        self.expect(" = ")?;
+        let value = if self.eat("\"") {
+            Value::Text(self.text()?)
+        } else if self.rest.chars().all(|c| c.is_ascii_digit() || "-|".contains(c)) {
+            Value::Integer(self.per_os(Self::number)?)
+        } else {
+            Value::Float(self.parse_while::<f64>(|_| true)?.to_bits())
+        };
+        Some(Constant { ty, value })
+    }
+
+    fn text(&mut self) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        loop {
+            let plain = self.peek_while(|c| !"\"\\\0".contains(c));
+            self.expect(plain)?;
+            bytes.extend(plain.bytes());
+            if self.eat("\"") {
+                return Some(bytes);
+            }
+            self.expect("\\x")?;
+            let digits = self.rest.get(..2)?;
+            bytes.push(u8::from_str_radix(digits, 16).ok().filter(|&byte| byte != 0)?);
+            self.expect(digits)?;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trip<T: FromStr<Err = SyntaxError> + Display>(texts: &[&str]) {
+        for text in texts {
+            assert_eq!(&text.parse::<T>().unwrap().to_string(), text);
+        }
+    }
+
+    #[test]
+    fn every_form_reads_back() {
+        round_trip::<Type>(&[
+            "[[unsigned long long; 2]; 3]",
+            "*const volatile *mut mut",
+            "*mut fn(format: *const char, fn, ...) -> *mut fn() -> void",
+        ]);
+        round_trip::<Field>(&[
+            "P.{id} @ 8|4",
+            "tail: [long] @ 0, deprecated",
+            "mode: unsigned int @ bit 3|32, width 2",
+        ]);
+        round_trip::<RecordHead>(&["union, size 16|8, align 8, no tag"]);
+        round_trip::<EnumHead>(&["unsigned long long|int"]);
+        round_trip::<Constant>(&["int = -1", "double = 1e300", r#"[char; 4] = "a\x22\xe9""#]);
+    }
+
+    #[test]
+    fn nesting_is_limited() {
+        assert!(format!("{}int", "*mut ".repeat(MAX_NESTING - 1)).parse::<Type>().is_ok());
+        assert!(format!("{}int", "*mut ".repeat(100_000)).parse::<Type>().is_err());
+    }
+}

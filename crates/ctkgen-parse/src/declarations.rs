@@ -1,0 +1,279 @@
+//! Turns a unit's declarations into items.
+
+use std::collections::HashMap;
+
+use ctkgen_model::{Constant, Enum, EnumHead, Enumerator, Field, Function, Kind, Name, Os, PerOs};
+use ctkgen_model::{Place, Primitive, Record, RecordHead, RecordKind, Type, Value};
+
+use crate::clang::{Cursor, CursorKind, Shape};
+use crate::origin::Origins;
+use crate::types::{Site, Unbound, same_but_for_qualifiers};
+use crate::{Comments, Found};
+
+/// Collects the items of one unit.
+pub(crate) struct Walker<'a, 'u> {
+    pub origins: &'a Origins<'u>,
+    comments: Comments,
+    pub found: Found,
+    /// The name of each struct, union and enum met so far.
+    pub tags: HashMap<Cursor<'u>, Name>,
+    /// Those of them that are not read yet. A list, since chains of them have no bound.
+    pub pending: Vec<(Cursor<'u>, Name)>,
+    unnamed_enums: Vec<Cursor<'u>>,
+}
+
+impl<'a, 'u> Walker<'a, 'u> {
+    pub fn new(origins: &'a Origins<'u>, comments: Comments) -> Self {
+        let (found, tags) = Default::default();
+        Walker { origins, comments, found, tags, pending: Vec::new(), unnamed_enums: Vec::new() }
+    }
+
+    pub fn finish(self) -> Found {
+        self.found
+    }
+
+    /// Reads everything but the macros.
+    pub fn walk(&mut self, declarations: &[Cursor<'u>]) {
+        for &cursor in declarations {
+            match cursor.kind() {
+                CursorKind::Macro | CursorKind::Other => {}
+                _ if !self.origins.has(cursor) => {}
+                CursorKind::Function => self.function(cursor),
+                CursorKind::Typedef => self.typedef(cursor),
+                CursorKind::Variable => self.declare(cursor, |_, _| Err("a variable".into())),
+                _ => self.meet_tag(cursor),
+            }
+            self.read_pending();
+        }
+        for cursor in std::mem::take(&mut self.unnamed_enums) {
+            if !self.tags.contains_key(&cursor) {
+                self.loose_enumerators(cursor);
+            }
+        }
+    }
+
+    /// Reads the functions alone.
+    pub fn walk_functions(&mut self, declarations: &[Cursor<'u>]) {
+        for &cursor in declarations.iter().filter(|cursor| cursor.kind() == CursorKind::Function) {
+            self.function(cursor);
+        }
+    }
+
+    /// Records what `cursor` declares under `name`, or that it cannot be bound.
+    pub fn add(&mut self, name: Name, cursor: Cursor<'u>, kind: Result<Kind, Unbound>) {
+        if let Some((item, location)) =
+            self.origins.item(cursor, kind.unwrap_or_else(Kind::Unbound))
+        {
+            self.keep_comment(|| name.clone(), cursor);
+            self.found.add(name, item, location);
+        }
+    }
+
+    fn declare(
+        &mut self,
+        cursor: Cursor<'u>,
+        read: impl FnOnce(&mut Self, &Name) -> Result<Kind, Unbound>,
+    ) {
+        if let Ok(name) = cursor.spelling().parse() {
+            let kind = read(self, &name);
+            self.add(name, cursor, kind);
+        }
+    }
+
+    fn keep_comment(&mut self, name: impl FnOnce() -> Name, cursor: Cursor<'u>) {
+        if self.comments == Comments::Keep {
+            let comment = cursor.comment();
+            if !comment.is_empty() {
+                self.found.comments.entry(name()).or_insert(comment);
+            }
+        }
+    }
+
+    fn function(&mut self, cursor: Cursor<'u>) {
+        self.declare(cursor, |walker, _| {
+            if let Some(definition) = cursor.definition() {
+                return forwarded_to(definition)
+                    .map(Kind::Alias)
+                    .ok_or("an inline function".into());
+            }
+            if cursor.is_static() {
+                return Err("a static function".into());
+            }
+            if cursor.children().iter().any(|child| child.kind() == CursorKind::AsmLabel) {
+                return Err("a function whose symbol is set by `asm`".into());
+            }
+            let signature = walker.signature(cursor.ty(), &cursor.arguments(), 0)?;
+            Ok(Kind::Function(Function { signature, per_thread: None }))
+        });
+    }
+
+    fn typedef(&mut self, cursor: Cursor<'u>) {
+        let Ok(name) = cursor.spelling().parse::<Name>() else { return };
+        let target = cursor.typedef_target();
+        let path = "target".parse().ok().map(|step| name.member(&step));
+        let ty = self.convert(target, Site { declarator: Some(cursor), path: path.as_ref() }, 0);
+        let realigned = cursor.ty().layout() != target.layout();
+        match ty {
+            Ok(_) if realigned => {
+                self.add(name, cursor, Err("a typedef that changes alignment".into()))
+            }
+            // `typedef struct dim3 dim3` adds no name, but may add a deprecation.
+            Ok(Type::Named(tag)) if tag == name => {
+                self.read_pending();
+                self.keep_comment(|| name.clone(), cursor);
+                if let Some((item, _)) = self.found.items.get_mut(&name) {
+                    item.deprecated |= cursor.is_deprecated();
+                }
+            }
+            ty => self.add(name, cursor, ty.map(Kind::Typedef)),
+        }
+    }
+
+    /// Notes a struct, union or enum that is declared here. An unnamed one waits for a use.
+    fn meet_tag(&mut self, cursor: Cursor<'u>) {
+        let cursor = cursor.definition().unwrap_or(cursor);
+        if self.name_tag(cursor, None).is_err() && cursor.kind() == CursorKind::Enum {
+            self.unnamed_enums.push(cursor);
+        }
+    }
+
+    pub fn read_pending(&mut self) {
+        while let Some((cursor, name)) = self.pending.pop() {
+            let tagged = cursor.tag().is_some_and(|(_, tagged)| tagged);
+            let kind = match cursor.kind() {
+                CursorKind::Enum => self.enumeration(cursor, &name, tagged).map(Kind::Enum),
+                CursorKind::Union => self.record(cursor, &name, RecordKind::Union, tagged),
+                _ => self.record(cursor, &name, RecordKind::Struct, tagged),
+            };
+            self.add(name, cursor, kind);
+        }
+    }
+
+    fn record(
+        &mut self,
+        cursor: Cursor<'u>,
+        name: &Name,
+        kind: RecordKind,
+        tagged: bool,
+    ) -> Result<Kind, Unbound> {
+        if cursor.definition().is_none() {
+            return Ok(Kind::Opaque(kind));
+        }
+        if name.matches(['.', '{']).count() > ctkgen_model::MAX_NESTING {
+            return Err(crate::types::too_deep());
+        }
+        let layout = cursor.ty().layout().ok_or("a type without a size")?;
+        let scope = name.scope();
+        let fields = cursor.ty().fields().into_iter().map(|field| self.field(field, &scope));
+        let fields = fields.collect::<Result<_, _>>()?;
+        for child in cursor.children() {
+            if matches!(child.kind(), CursorKind::Struct | CursorKind::Union | CursorKind::Enum) {
+                self.meet_tag(child);
+            }
+        }
+        Ok(Kind::Record(Record {
+            head: RecordHead { kind, tagged, layout: PerOs::same(layout) },
+            fields,
+        }))
+    }
+
+    fn field(&mut self, cursor: Cursor<'u>, scope: &Name) -> Result<Field, Unbound> {
+        let name = field_name(cursor);
+        let path = name.clone().or_else(|| label(cursor)).map(|step| scope.member(&step));
+        let ty =
+            self.convert(cursor.ty(), Site { declarator: Some(cursor), path: path.as_ref() }, 0)?;
+        if let Some(name) = &name {
+            self.keep_comment(|| scope.member(name), cursor);
+        }
+        let offset = cursor.field_offset().ok_or("a field without an offset")?;
+        let place = match cursor.bit_width() {
+            Some(width) => Place::Bits { offset: PerOs::same(offset), width },
+            None => Place::Bytes(PerOs::same(offset / 8)),
+        };
+        Ok(Field { name, ty, place, deprecated: cursor.is_deprecated() })
+    }
+
+    fn enumeration(
+        &mut self,
+        cursor: Cursor<'u>,
+        name: &Name,
+        tagged: bool,
+    ) -> Result<Enum, Unbound> {
+        let repr = integer_type(cursor).ok_or("an enum without a plain integer type")?;
+        // An enumerator reports its enum's deprecation as its own.
+        let inherited = cursor.is_deprecated();
+        let mut enumerators = Vec::new();
+        for (member, child) in enumerators_of(cursor) {
+            self.keep_comment(|| name.member(&member), child);
+            let value = repr.wrap(child.enumerator_value().into(), Os::Linux);
+            enumerators.push(Enumerator {
+                name: member,
+                value,
+                deprecated: child.is_deprecated() && !inherited,
+            });
+        }
+        Ok(Enum { head: EnumHead { tagged, repr: PerOs::same(repr) }, enumerators })
+    }
+
+    /// Makes constants of the enumerators of an enum that nothing names.
+    fn loose_enumerators(&mut self, cursor: Cursor<'u>) {
+        let repr = integer_type(cursor).ok_or("an enumerator without a plain integer type");
+        for (name, child) in enumerators_of(cursor) {
+            let constant = repr.map(|repr| {
+                let value = PerOs::same(repr.wrap(child.enumerator_value().into(), Os::Linux));
+                Kind::Constant(Constant { ty: Type::Primitive(repr), value: Value::Integer(value) })
+            });
+            self.add(name, child, constant.map_err(Unbound::from));
+        }
+    }
+}
+
+fn enumerators_of(cursor: Cursor<'_>) -> impl Iterator<Item = (Name, Cursor<'_>)> {
+    let children =
+        cursor.children().into_iter().filter(|child| child.kind() == CursorKind::Enumerator);
+    children.filter_map(|child| Some((child.spelling().parse().ok()?, child)))
+}
+
+fn integer_type(cursor: Cursor<'_>) -> Option<Primitive> {
+    match cursor.enum_repr().canonical().shape() {
+        // A 64-bit enum is `long` to clang, which Windows would read as 32 bits.
+        Shape::Primitive(Primitive::Long) => Some(Primitive::LongLong),
+        Shape::Primitive(Primitive::ULong) => Some(Primitive::ULongLong),
+        Shape::Primitive(primitive) => primitive.is_signed().map(|_| primitive),
+        _ => None,
+    }
+}
+
+fn anonymous_member(field: Cursor<'_>) -> Option<Cursor<'_>> {
+    match field.ty().shape() {
+        Shape::Tag(record) if record.is_anonymous_member() => Some(record),
+        _ => None,
+    }
+}
+
+fn field_name(field: Cursor<'_>) -> Option<Name> {
+    anonymous_member(field).is_none().then(|| field.spelling().parse().ok())?
+}
+
+/// An anonymous member's step in a path: its first field in braces.
+fn label(field: Cursor<'_>) -> Option<Name> {
+    let mut fields = anonymous_member(field)?.ty().fields().into_iter();
+    Some(fields.find_map(|field| field_name(field).or_else(|| label(field)))?.braced())
+}
+
+/// The function that `definition` does nothing but call, with the same arguments and type.
+fn forwarded_to(definition: Cursor<'_>) -> Option<Name> {
+    let body = definition.children().into_iter().find(|child| child.kind() == CursorKind::Block)?;
+    let [mut statement] = body.children()[..] else { return None };
+    if statement.kind() == CursorKind::Return {
+        statement = statement.children().first()?.bare();
+    }
+    let callee = statement.referenced().filter(|_| statement.kind() == CursorKind::Call)?;
+    let passed = statement.arguments().into_iter().map(Cursor::bare);
+    let passed = passed
+        .map(|argument| argument.referenced().filter(|_| argument.kind() == CursorKind::Reference));
+    let pure = callee.kind() == CursorKind::Function
+        && same_but_for_qualifiers(callee.ty(), definition.ty())
+        && passed.eq(definition.arguments().into_iter().map(Some));
+    pure.then(|| callee.spelling().parse().ok())?
+}

@@ -1,0 +1,159 @@
+//! Turns libclang's types into the model's.
+
+use ctkgen_model::{MAX_NESTING, Name, Param, Primitive, Signature, Type};
+
+use crate::clang::{Cursor, CursorKind, Shape, Ty};
+use crate::declarations::Walker;
+
+/// What a declaration is that keeps it from being bound: "a variable".
+pub(crate) type Unbound = String;
+
+/// The declaration that a type is written in.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Site<'a, 'u> {
+    /// Has the parameter names of a function type.
+    pub declarator: Option<Cursor<'u>>,
+    /// What to call a struct, union or enum that has no name.
+    pub path: Option<&'a Name>,
+}
+
+pub(crate) fn too_deep() -> Unbound {
+    format!("a type nested deeper than the limit of {MAX_NESTING}")
+}
+
+impl<'u> Walker<'_, 'u> {
+    pub fn convert(
+        &mut self,
+        ty: Ty<'u>,
+        site: Site<'_, 'u>,
+        depth: usize,
+    ) -> Result<Type, Unbound> {
+        let depth = depth + 1;
+        if depth >= MAX_NESTING {
+            return Err(too_deep());
+        }
+        match ty.shape() {
+            Shape::Primitive(primitive) => Ok(Type::Primitive(primitive)),
+            Shape::Typedef(cursor) => {
+                let name = cursor.spelling();
+                match Primitive::from_c_name(&name) {
+                    Some(primitive) => Ok(Type::Primitive(primitive)),
+                    None if self.origins.has(cursor) => {
+                        name.parse().map(Type::Named).map_err(|_| foreign(&name))
+                    }
+                    None => Err(foreign(&name)),
+                }
+            }
+            Shape::Tag(cursor) => self.name_tag(cursor, site.path).map(Type::Named),
+            Shape::Pointer(target) => self.pointer_to(target, ty_qualifiers(target), site, depth),
+            Shape::Array(element, len) => {
+                Ok(Type::Array { element: Box::new(self.convert(element, site, depth)?), len })
+            }
+            Shape::Function { .. } => {
+                let mut params = site.declarator.map(Cursor::children).unwrap_or_default();
+                params.retain(|child| child.kind() == CursorKind::Parameter);
+                Ok(Type::Function(Box::new(self.signature(ty, &params, depth)?)))
+            }
+            Shape::Other => Err(foreign(&ty.canonical().spelling())),
+        }
+    }
+
+    /// The signature of the function type `ty`, whose parameters `declared` may name.
+    pub fn signature(
+        &mut self,
+        ty: Ty<'u>,
+        declared: &[Cursor<'u>],
+        depth: usize,
+    ) -> Result<Signature, Unbound> {
+        let Shape::Function { params, returns, variadic } = without_typedefs(ty).shape() else {
+            return Err("a function with a calling convention other than C's".into());
+        };
+        // A function that returns a function pointer declares that pointer's parameters first.
+        let declared =
+            declared.len().checked_sub(params.len()).map_or(&[][..], |extra| &declared[extra..]);
+        let param = |(index, ty): (usize, Ty<'u>)| {
+            let site = Site { declarator: declared.get(index).copied(), path: None };
+            let ty = match without_typedefs(ty).shape() {
+                Shape::Array(element, _) => {
+                    self.pointer_to(element, ty_qualifiers(ty), site, depth)
+                }
+                Shape::Function { .. } => self.pointer_to(ty, (false, false), site, depth),
+                _ => self.convert(ty, site, depth),
+            };
+            Ok(Param {
+                name: site.declarator.and_then(|cursor| cursor.spelling().parse().ok()),
+                ty: ty?,
+            })
+        };
+        let params = params.into_iter().enumerate().map(param).collect::<Result<_, Unbound>>()?;
+        Ok(Signature { params, returns: self.convert(returns, Site::default(), depth)?, variadic })
+    }
+
+    fn pointer_to(
+        &mut self,
+        target: Ty<'u>,
+        (is_const, is_volatile): (bool, bool),
+        site: Site<'_, 'u>,
+        depth: usize,
+    ) -> Result<Type, Unbound> {
+        Ok(Type::Pointer {
+            target: Box::new(self.convert(target, site, depth)?),
+            is_const,
+            is_volatile,
+        })
+    }
+
+    /// The name of the struct, union or enum at `cursor`, which is then due to be read. One
+    /// without a name takes the `path` of its first use.
+    pub fn name_tag(&mut self, cursor: Cursor<'u>, path: Option<&Name>) -> Result<Name, Unbound> {
+        if let Some(name) = self.tags.get(&cursor) {
+            return Ok(name.clone());
+        }
+        let own = cursor.tag().and_then(|(name, _)| name.parse().ok());
+        let name: Name =
+            own.or_else(|| path.cloned()).ok_or("a use of a type that cannot be named")?;
+        if !self.origins.has(cursor) {
+            return Err(foreign(&name));
+        }
+        self.tags.insert(cursor, name.clone());
+        self.pending.push((cursor, name.clone()));
+        Ok(name)
+    }
+}
+
+/// Whether `ty`, or for an array its element, is `const` and `volatile`.
+fn ty_qualifiers(ty: Ty<'_>) -> (bool, bool) {
+    (ty.is_const(), ty.is_volatile())
+}
+
+fn without_typedefs(mut ty: Ty<'_>) -> Ty<'_> {
+    while let Shape::Typedef(cursor) = ty.shape() {
+        ty = cursor.typedef_target();
+    }
+    ty
+}
+
+fn foreign(spelling: &str) -> Unbound {
+    format!("a use of `{spelling}`, which has no portable Rust type")
+}
+
+/// Whether two types differ at most in `const`, as a forwarder and its target do from nvJitLink 13.0.
+pub(crate) fn same_but_for_qualifiers(a: Ty<'_>, b: Ty<'_>) -> bool {
+    let mut pending = vec![(a, b)];
+    while let Some((a, b)) = pending.pop() {
+        match (a.canonical().shape(), b.canonical().shape()) {
+            (Shape::Primitive(a), Shape::Primitive(b)) if a == b => {}
+            (Shape::Tag(a), Shape::Tag(b)) if a == b => {}
+            (Shape::Pointer(a), Shape::Pointer(b)) => pending.push((a, b)),
+            (Shape::Array(a, len), Shape::Array(b, other)) if len == other => pending.push((a, b)),
+            (
+                Shape::Function { params, returns, variadic },
+                Shape::Function { params: others, returns: other, variadic: same },
+            ) if params.len() == others.len() && variadic == same => {
+                pending.extend(params.into_iter().zip(others).chain([(returns, other)]));
+            }
+            _ => return false,
+        }
+    }
+    true
+}

@@ -1,0 +1,276 @@
+//! library.yaml: what the headers do not say about a library, and the exceptions to the rules.
+
+use std::collections::BTreeMap;
+
+use ctkgen_model::{Name, Os, Primitive, Ranges, Release};
+use serde::Deserialize;
+
+use crate::{Pattern, yaml};
+
+/// The contents of a library.yaml.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    /// The name of the crate to write.
+    #[serde(rename = "crate")]
+    pub crate_name: String,
+    /// What to call the library in a sentence: "CUDA driver".
+    pub title: String,
+    /// The headers to include, in order.
+    pub headers: Vec<String>,
+    /// Whether a toolkit may lack the library.
+    #[serde(default)]
+    pub optional: bool,
+    /// The macro that holds the release of these headers.
+    #[serde(default, deserialize_with = "yaml::some_text")]
+    pub version_macro: Option<Name>,
+    /// The address of NVIDIA's manual.
+    pub manual: String,
+    /// What follows that address for a Doxygen group's page, with `{group}` for its name.
+    pub group_page: Option<String>,
+    /// For a header that toolkits often lack, the packages that have it.
+    #[serde(default)]
+    pub packages: BTreeMap<String, String>,
+    /// How to find and recognise the shared library.
+    pub load: Load,
+    /// How to link it.
+    pub link: Link,
+    /// What its functions return.
+    pub status: Status,
+    /// What functions without a status return when they cannot be called.
+    #[serde(default)]
+    pub fallbacks: Vec<Fallback>,
+    /// How the headers switch to per-thread default streams.
+    pub per_thread: Option<PerThread>,
+    /// Further headers, by the Cargo feature that turns their items on.
+    #[serde(default)]
+    pub features: BTreeMap<String, Feature>,
+    /// The enums whose values combine.
+    #[serde(default)]
+    pub flags: Vec<Pattern>,
+    /// Constants whose type is not the default.
+    #[serde(default)]
+    pub constants: Vec<ConstantType>,
+    /// Rust names for unnamed types.
+    #[serde(default)]
+    pub names: Vec<Rename>,
+    /// Declarations that get no binding.
+    #[serde(default)]
+    pub skip: Vec<Skip>,
+}
+
+impl Config {
+    /// Whether a rule leaves out the declaration `name`, or the one it is nested in.
+    pub fn skips(&self, name: &Name) -> bool {
+        self.skip.iter().any(|rule| rule.name.matches(name.root()))
+    }
+}
+
+/// A setting for each system.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BySystem<T> {
+    /// On Linux.
+    pub linux: T,
+    /// On Windows.
+    pub windows: T,
+}
+
+/// How to find and recognise a shared library.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Load {
+    /// Its versioned file names. The first entry that holds a release counts.
+    pub files: Vec<Files>,
+    /// A library that it loads by name itself, with `{major}` and `{minor}` for its own version.
+    pub companion: Option<BySystem<String>>,
+    /// How to ask for its version.
+    pub version: Version,
+}
+
+impl Load {
+    /// The file to load in a build for `release`.
+    pub fn file(&self, release: Release, os: Os) -> Option<String> {
+        let holds = |files: &&Files| files.releases.as_ref().is_none_or(|r| r.contains(release));
+        let files = self.files.iter().find(holds)?;
+        let pattern = if os == Os::Linux { &files.linux } else { &files.windows };
+        let (major, minor) = (release.major.to_string(), release.minor.to_string());
+        Some(pattern.replace("{major}", &major).replace("{minor}", &minor))
+    }
+}
+
+/// File names, with `{major}` and `{minor}` for the release.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Files {
+    /// The releases they are for; all if left out.
+    #[serde(rename = "in", default, deserialize_with = "yaml::some_text")]
+    pub releases: Option<Ranges>,
+    /// On Linux.
+    pub linux: String,
+    /// On Windows.
+    pub windows: String,
+}
+
+/// How to ask a loaded library for its version.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Version {
+    /// The function that answers.
+    #[serde(deserialize_with = "yaml::text")]
+    pub function: Name,
+    /// How it answers.
+    pub form: VersionForm,
+    /// Whether to refuse a library of another major release than the build's.
+    pub same_major: bool,
+    /// A library whose function fails is older than this.
+    #[serde(default, deserialize_with = "yaml::some_text")]
+    pub fails_before: Option<Release>,
+    /// A library without the function is older than this.
+    #[serde(default, deserialize_with = "yaml::some_text")]
+    pub absent_before: Option<Release>,
+}
+
+/// The out-parameters of a version function.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VersionForm {
+    /// One, such as 12020.
+    Number,
+    /// Two: major and minor.
+    Pair,
+}
+
+/// The names that the linker is given.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Link {
+    /// The import library on Windows.
+    pub import: String,
+    /// The stub to link on Linux, for a library that toolkits do not carry.
+    pub stub: Option<String>,
+    /// The archives of `link-static`. Without them that feature links dynamically.
+    #[serde(default)]
+    pub archives: BySystem<Vec<String>>,
+    /// The system libraries that those archives need.
+    #[serde(default)]
+    pub system: BySystem<Vec<String>>,
+}
+
+/// A library's status type.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Status {
+    /// Its name.
+    #[serde(rename = "type", deserialize_with = "yaml::text")]
+    pub ty: Name,
+    /// The enumerator for success.
+    #[serde(deserialize_with = "yaml::text")]
+    pub success: Name,
+    /// What a call returns with no usable library.
+    #[serde(deserialize_with = "yaml::text")]
+    pub no_library: Name,
+    /// What a call returns when the library lacks its symbol.
+    #[serde(deserialize_with = "yaml::text")]
+    pub no_symbol: Name,
+    /// The errors that leave the context unusable for good.
+    #[serde(default, deserialize_with = "yaml::texts")]
+    pub sticky: Vec<Name>,
+}
+
+/// What a function without a status returns when it cannot be called.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fallback {
+    /// The function.
+    pub name: Pattern,
+    /// The string it returns. Without one it returns a zeroed value.
+    pub text: Option<String>,
+}
+
+/// How the headers switch to per-thread default streams.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PerThread {
+    /// The macro that switches.
+    pub define: String,
+    /// What a variant's symbol adds to the plain one.
+    pub suffixes: Vec<String>,
+    /// Functions whose variant is inline code that sets a flag.
+    #[serde(default)]
+    pub flag_setters: Vec<FlagSetter>,
+}
+
+impl PerThread {
+    /// The plain symbol that `symbol` is a variant of.
+    pub fn plain<'a>(&self, symbol: &'a str) -> Option<&'a str> {
+        self.suffixes.iter().find_map(|suffix| symbol.strip_suffix(suffix))
+    }
+}
+
+/// A per-thread variant that calls the plain function with a flag set.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlagSetter {
+    /// The plain function.
+    pub name: Pattern,
+    /// Its parameter that takes the flag.
+    #[serde(deserialize_with = "yaml::text")]
+    pub parameter: Name,
+    /// The enumerator to set.
+    #[serde(deserialize_with = "yaml::text")]
+    pub set: Name,
+    /// An enumerator with which the caller has chosen otherwise.
+    #[serde(deserialize_with = "yaml::text")]
+    pub unless: Name,
+    /// Why this is an exception.
+    pub reason: String,
+}
+
+/// Optional headers.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Feature {
+    /// The headers, included after the library's own.
+    pub headers: Vec<String>,
+    /// Texts that stand in for other projects' headers, by the name they are included under.
+    #[serde(default)]
+    pub stand_ins: BTreeMap<String, String>,
+}
+
+/// The type of some integer constants.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConstantType {
+    /// The constants.
+    pub name: Pattern,
+    /// Their C type.
+    #[serde(rename = "type", deserialize_with = "yaml::text")]
+    pub ty: Primitive,
+    /// Why this is an exception.
+    pub reason: String,
+}
+
+/// The Rust name of an unnamed type.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rename {
+    /// Its path in api.yaml.
+    #[serde(deserialize_with = "yaml::text")]
+    pub name: Name,
+    /// Its name in Rust.
+    #[serde(deserialize_with = "yaml::text")]
+    pub rust: Name,
+    /// Why this is an exception.
+    pub reason: String,
+}
+
+/// Declarations that get no binding.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Skip {
+    /// The declarations.
+    pub name: Pattern,
+    /// Why they get none.
+    pub reason: String,
+}

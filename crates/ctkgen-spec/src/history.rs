@@ -1,0 +1,86 @@
+//! One library across releases: merging a release in, and projecting one out.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ctkgen_model::{Api, Item, Name, Release, Releases};
+
+/// Every shape that each of a library's declarations has had.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct History {
+    pub(crate) releases: Releases,
+    pub(crate) items: BTreeMap<Name, Vec<Variant>>,
+}
+
+/// One shape of a declaration.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Variant {
+    /// The releases that declare it so. Never empty.
+    pub releases: Releases,
+    /// The shape.
+    pub item: Arc<Item>,
+}
+
+impl History {
+    /// The releases recorded.
+    pub fn releases(&self) -> &Releases {
+        &self.releases
+    }
+
+    /// Each name's shapes, in the order that they first appeared.
+    pub fn items(&self) -> &BTreeMap<Name, Vec<Variant>> {
+        &self.items
+    }
+
+    /// The declaration of `name` in `release`.
+    pub fn get(&self, name: &str, release: Release) -> Option<&Arc<Item>> {
+        shape_in(self.items.get(name)?, release)
+    }
+
+    /// The releases that declare `name`.
+    pub fn releases_of(&self, name: &str) -> Releases {
+        self.items.get(name).into_iter().flatten().flat_map(|v| &v.releases).copied().collect()
+    }
+
+    /// Records `api` as `release`, in place of what was recorded for it.
+    pub fn merge(&mut self, release: Release, api: Api) {
+        self.remove(release);
+        self.releases.insert(release);
+        for (name, item) in api.items {
+            add_shape(self.items.entry(name).or_default(), release, item);
+        }
+    }
+
+    /// Forgets `release`.
+    pub fn remove(&mut self, release: Release) {
+        if self.releases.remove(&release) {
+            self.items.retain(|_, variants| {
+                variants.retain_mut(|v| !v.releases.remove(&release) || !v.releases.is_empty());
+                variants.sort_by_key(|variant| variant.releases.first().copied());
+                !variants.is_empty()
+            });
+        }
+    }
+
+    /// What was merged as `release`.
+    pub fn project(&self, release: Release) -> Option<Api> {
+        let shape = |(name, variants): (&Name, &Vec<Variant>)| {
+            Some((name.clone(), shape_in(variants, release)?.clone()))
+        };
+        let items = self.items.iter().filter_map(shape);
+        self.releases.contains(&release).then(|| Api { items: items.collect() })
+    }
+}
+
+fn shape_in(variants: &[Variant], release: Release) -> Option<&Arc<Item>> {
+    variants.iter().find(|variant| variant.releases.contains(&release)).map(|v| &v.item)
+}
+
+/// Adds `release` to the variant that has this shape, keeping the variants oldest first.
+pub(crate) fn add_shape(variants: &mut Vec<Variant>, release: Release, item: Arc<Item>) {
+    match variants.iter_mut().rev().find(|variant| variant.item == item) {
+        Some(variant) => drop(variant.releases.insert(release)),
+        None => variants.push(Variant { releases: [release].into(), item }),
+    }
+    variants.sort_by_key(|variant| variant.releases.first().copied());
+}

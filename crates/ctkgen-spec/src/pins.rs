@@ -1,0 +1,82 @@
+//! releases.yaml: the packages that hold each release's headers.
+
+use std::path::Path;
+
+use ctkgen_model::{Release, Releases};
+use serde::Deserialize;
+
+use crate::{Error, yaml};
+
+/// The contents of releases.yaml.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pins {
+    /// The wheel platform tags to ask pip for, so that every host gets the same files.
+    pub platforms: Vec<String>,
+    /// Which toolkit each JetPack ships.
+    #[serde(default)]
+    pub jetpack: Vec<JetPack>,
+    /// The releases that can be fetched.
+    #[serde(rename = "releases")]
+    pub pinned: Vec<Pin>,
+}
+
+/// A JetPack version.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JetPack {
+    /// Its own version.
+    pub version: String,
+    /// The toolkit it ships.
+    #[serde(deserialize_with = "yaml::text")]
+    pub cuda: Release,
+}
+
+/// One release's packages.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pin {
+    /// The release.
+    #[serde(deserialize_with = "yaml::text")]
+    pub release: Release,
+    /// The Python packages that together hold its headers.
+    pub packages: Vec<Package>,
+}
+
+/// One of NVIDIA's Python packages.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Package {
+    /// Its name.
+    pub name: String,
+    /// Its exact version.
+    pub version: String,
+    /// The wheel's SHA-256 in hexadecimal. `ctkgen pin` fills it in.
+    pub sha256: Option<String>,
+}
+
+impl Pins {
+    /// Reads the text of `file`.
+    pub fn parse(file: &Path, text: &str) -> Result<Pins, Error> {
+        let pins: Pins = yaml::parse(file, text)?;
+        let mut seen = Releases::new();
+        match pins.pinned.iter().find(|pin| !seen.insert(pin.release)) {
+            None => Ok(pins),
+            Some(Pin { release, .. }) => Err(Error {
+                file: file.to_owned(),
+                line: yaml::lines_with(text, &release.to_string()).last(),
+                message: format!("release {release} is listed twice; keep one"),
+            }),
+        }
+    }
+
+    /// The releases listed.
+    pub fn releases(&self) -> Releases {
+        self.pinned.iter().map(|pin| pin.release).collect()
+    }
+
+    /// The entry for `release`.
+    pub fn get(&self, release: Release) -> Option<&Pin> {
+        self.pinned.iter().find(|pin| pin.release == release)
+    }
+}

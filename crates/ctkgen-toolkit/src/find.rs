@@ -1,0 +1,225 @@
+//! Finds the toolkits in the folders and archives that a user names.
+//!
+//! A folder with a cuda.h anchors a toolkit. Other headers may lie in folders of their own, as pip,
+//! Nix and NVIDIA's archives have them.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ctkgen_model::{Release, Releases, list_releases};
+use ctkgen_spec::Pattern;
+
+use crate::{ANCHOR, Error, Target, Toolkit, archive, read_release};
+
+/// Where a toolkit or a component of one may start, below a folder that the user names.
+const PREFIXES: [&str; 7] = [
+    "",
+    "*",
+    "nvidia/*",
+    "usr/local/cuda*",
+    "opt/cuda*",
+    "recipe-sysroot/usr/local/cuda*",
+    "lib/python*/site-packages/nvidia/*",
+];
+
+/// Which toolkits are wanted.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    /// The folders and archives to look in.
+    pub paths: &'a [PathBuf],
+    /// The releases to pick. With none, each path may hold one release.
+    pub releases: &'a Releases,
+    /// The target to pick among those of a toolkit.
+    pub target: Option<&'a Target>,
+    /// The headers that may lie in other folders than cuda.h.
+    pub headers: &'a [&'a str],
+}
+
+/// A folder of headers.
+#[derive(Clone)]
+struct Folder {
+    path: PathBuf,
+    /// The path that the user named for it.
+    source: PathBuf,
+}
+
+impl Folder {
+    /// The name of its target, in a toolkit that has a `targets` folder.
+    fn target(&self) -> Option<&str> {
+        let target = self.path.parent()?;
+        target.parent()?.ends_with("targets").then(|| target.file_name()?.to_str())?
+    }
+
+    /// How the user knows it: an archive by its own name, not by where it is unpacked.
+    fn shown(&self) -> &Path {
+        if self.source.is_file() { &self.source } else { &self.path }
+    }
+}
+
+/// The toolkits that `query` asks for, oldest first.
+pub fn find(query: Query<'_>) -> Result<Vec<Toolkit>, Error> {
+    let temp =
+        || tempfile::tempdir().map_err(Error::io("create a folder in", &std::env::temp_dir()));
+    let unpacked =
+        query.paths.iter().any(|path| path.is_file()).then(temp).transpose()?.map(Arc::new);
+    let mut folders = Vec::new();
+    for (index, source) in query.paths.iter().enumerate() {
+        let mut root = source.canonicalize().map_err(Error::io("open the toolkit", source))?;
+        if let Some(unpacked) = unpacked.as_ref().filter(|_| root.is_file()) {
+            root = unpacked.path().join(index.to_string());
+            archive::unpack(source, &root, false)?;
+        }
+        folders.extend(header_folders(&root).map(|path| Folder { path, source: source.clone() }));
+    }
+    let mut seen = BTreeSet::new();
+    folders.retain(|folder| seen.insert(folder.path.clone()));
+    let (anchors, components): (Vec<_>, Vec<_>) =
+        folders.into_iter().partition(|folder| folder.path.join(ANCHOR).is_file());
+
+    let anchors = read_anchors(anchors, query)?;
+    let toolkit = |(release, anchor): (Release, &Folder)| {
+        let include_dirs = gather(release, anchor, &anchors, &components, query)?;
+        Ok(Toolkit { release, include_dirs, _unpacked: unpacked.clone() })
+    };
+    choose(&anchors, query)?.into_iter().map(toolkit).collect()
+}
+
+fn header_folders(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let prefixes = PREFIXES.iter().flat_map(|prefix| glob(root, prefix));
+    let below =
+        prefixes.flat_map(|prefix| ["targets/*/include", "include"].map(|p| glob(&prefix, p)));
+    below.flatten().chain([root.to_owned()]).filter_map(|folder| folder.canonicalize().ok())
+}
+
+/// Reads each anchor's release. Another project's cuda.h is passed over unless it is the only one.
+fn read_anchors(folders: Vec<Folder>, query: Query<'_>) -> Result<Vec<(Release, Folder)>, Error> {
+    let (mut anchors, mut failure) = (Vec::new(), None);
+    for folder in folders {
+        match read_release(&folder.path.join(ANCHOR)) {
+            Ok(release) => anchors.push((release, folder)),
+            Err(error) => failure = failure.or(Some(error)),
+        }
+    }
+    if anchors.is_empty() {
+        let paths: Vec<_> = query.paths.iter().map(|path| path.display().to_string()).collect();
+        return Err(failure.unwrap_or_else(|| Error::NoToolkit(paths.join(", "))));
+    }
+    Ok(anchors)
+}
+
+/// Picks one anchor for each wanted release.
+fn choose<'a>(
+    anchors: &'a [(Release, Folder)],
+    query: Query<'_>,
+) -> Result<BTreeMap<Release, &'a Folder>, Error> {
+    let line = |(release, folder): &(Release, Folder)| {
+        format!("\n  CUDA {release} in {}", folder.shown().display())
+    };
+    let found = || anchors.iter().map(line).collect::<String>();
+    let no_match = |wanted: String| Error::NoMatch { wanted, found: found() };
+    let present: Releases = anchors.iter().map(|anchor| anchor.0).collect();
+    if !query.releases.is_subset(&present) {
+        return Err(no_match(format!(
+            "--ctk {}",
+            list_releases(query.releases.difference(&present))
+        )));
+    }
+    let wanted = if query.releases.is_empty() { &present } else { query.releases };
+    // A path that holds none of the releases asked for, and so would be ignored, is a mistake.
+    for (release, folder) in anchors {
+        let mut beside = anchors.iter().filter(|other| other.1.source == folder.source);
+        if query.releases.is_empty() && beside.any(|other| other.0 != *release) {
+            return Err(Error::Several(found()));
+        } else if !query.releases.is_empty() && !beside.any(|other| wanted.contains(&other.0)) {
+            let asked = list_releases(wanted);
+            return Err(no_match(format!("--ctk {asked} in {}", folder.source.display())));
+        }
+    }
+
+    let pick = |&release: &Release| {
+        let of_release =
+            anchors.iter().filter(|anchor| anchor.0 == release).map(|anchor| &anchor.1);
+        let mut candidates: Vec<&Folder> = of_release.collect();
+        if let Some(target) = query.target {
+            let mut names = target.folders().iter().map(|&name| Some(name)).chain([None]);
+            let best = names.find(|&name| candidates.iter().any(|folder| folder.target() == name));
+            candidates.retain(|folder| Some(folder.target()) == best);
+        }
+        // conda's include folder repeats the one under targets/.
+        let header = |folder: &Folder| std::fs::read(folder.path.join(ANCHOR)).ok();
+        candidates
+            .dedup_by(|later, first| later.target().is_none() && header(later) == header(first));
+        match (&candidates[..], query.target) {
+            ([only], _) => Ok((release, *only)),
+            ([], Some(target)) => Err(no_match(format!("--target {target}"))),
+            _ => Err(Error::Several(found())),
+        }
+    };
+    wanted.iter().map(pick).collect()
+}
+
+/// The anchor's folder, then the folders that have the headers it lacks.
+fn gather(
+    release: Release,
+    anchor: &Folder,
+    anchors: &[(Release, Folder)],
+    components: &[Folder],
+    query: Query<'_>,
+) -> Result<Vec<PathBuf>, Error> {
+    let mut dirs = vec![anchor.path.clone()];
+    for &header in query.headers {
+        if dirs.iter().any(|dir| dir.join(header).is_file()) {
+            continue;
+        }
+        let holders = components.iter().filter(|folder| folder.path.join(header).is_file());
+        let mut ours: Vec<&Folder> =
+            holders.filter(|f| belongs(f, release, anchor, anchors)).collect();
+        ours.dedup_by_key(|folder| std::fs::read(folder.path.join(header)).ok());
+        match ours[..] {
+            [] => {}
+            [only] => dirs.push(only.path.clone()),
+            _ => {
+                let found = ours.iter().map(|f| format!("\n  {}", f.shown().display())).collect();
+                return Err(Error::Mixed { header: header.into(), release, found });
+            }
+        }
+    }
+    Ok(dirs)
+}
+
+/// Whether `component` lies no nearer to another release's cuda.h than to `anchor`.
+fn belongs(
+    component: &Folder,
+    release: Release,
+    anchor: &Folder,
+    anchors: &[(Release, Folder)],
+) -> bool {
+    // pip keeps all of a 13.x release in nvidia/cu13, beside the components of older releases.
+    let merged = |folder: &Folder| {
+        let name = folder.path.parent().and_then(|prefix| prefix.file_name()?.to_str());
+        name.and_then(|name| name.strip_prefix("cu")?.parse::<u16>().ok())
+    };
+    let nearness = |folder: &Folder| {
+        folder.shown().iter().zip(component.shown()).take_while(|(a, b)| a == b).count()
+    };
+    let beside = component.source == anchor.source;
+    let other_target = component.target().zip(anchor.target()).is_some_and(|(a, b)| a != b);
+    !(other_target || beside && merged(component) != merged(anchor))
+        && anchors.iter().all(|other| other.0 == release || nearness(&other.1) <= nearness(anchor))
+}
+
+/// The existing paths below `dir` that `pattern` covers, in order. A `*` stays within one name.
+pub(crate) fn glob(dir: &Path, pattern: &str) -> Vec<PathBuf> {
+    let step = |dirs: Vec<PathBuf>, part: &str| {
+        if !part.contains('*') {
+            return dirs.iter().map(|dir| dir.join(part)).filter(|path| path.exists()).collect();
+        }
+        let pattern = Pattern::from(part);
+        let entries = dirs.iter().filter_map(|dir| dir.read_dir().ok()).flatten().flatten();
+        let matching =
+            entries.filter(|entry| pattern.matches(&entry.file_name().to_string_lossy()));
+        matching.map(|entry| entry.path()).collect::<BTreeSet<_>>().into_iter().collect()
+    };
+    pattern.split('/').filter(|part| !part.is_empty()).fold(vec![dir.to_owned()], step)
+}

@@ -1,0 +1,52 @@
+//! Target triples.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ctkgen_model::Os;
+
+/// A 64-bit target that CUDA runs on. Only its processor and system count, so a vendor's triple
+/// such as `aarch64-oe4t-linux-gnu` works.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    triple: String,
+    /// `x86_64` or `aarch64`.
+    pub arch: &'static str,
+    /// Its system.
+    pub os: Os,
+}
+
+impl Target {
+    /// The names under a toolkit's `targets/` that serve this target, best first.
+    pub(crate) fn folders(&self) -> &'static [&'static str] {
+        match (self.arch, self.os) {
+            (_, Os::Windows) => &[],
+            ("x86_64", _) => &["x86_64-linux"],
+            _ if self.triple.starts_with("sbsa") => &["sbsa-linux"],
+            _ => &["aarch64-linux", "sbsa-linux"],
+        }
+    }
+}
+
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(triple: &str) -> Result<Self, String> {
+        let parts: Vec<&str> = triple.split('-').collect();
+        let arch = match parts[0] {
+            "x86_64" => Some("x86_64"),
+            "aarch64" | "sbsa" => Some("aarch64"),
+            _ => None,
+        };
+        match (arch, parts.iter().find_map(|part| part.parse().ok())) {
+            (Some(arch), Some(os)) => Ok(Target { triple: triple.into(), arch, os }),
+            _ => Err("expected x86_64 or aarch64 with linux or windows, such as aarch64-unknown-linux-gnu".into()),
+        }
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.triple.fmt(f)
+    }
+}

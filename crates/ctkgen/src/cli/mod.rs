@@ -1,0 +1,89 @@
+//! The command line: one module for each subcommand.
+
+mod fetch;
+mod generate;
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Room for types nested up to the limit.
+const STACK_BYTES: usize = 32 << 20;
+
+/// Generates release-gated Rust bindings from the headers of a CUDA toolkit.
+#[derive(Parser)]
+#[command(name = "ctkgen", version, after_help = EXAMPLES)]
+struct Cli {
+    /// Use this copy of ctkgen's specs folder instead of the built-in spec
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    specs: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ctkgen generate --ctk 12.2 --out bindings
+  ctkgen query CUgraphDeviceNode
+  ctkgen audit src --ctk 12.2
+
+Exit status: 0 fine, 1 a check found something, 2 bad usage or input.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Generate(generate::Args),
+    Fetch(fetch::Args),
+}
+
+/// What a subcommand has to say, and whether it is a finding.
+#[derive(Default)]
+struct Report {
+    text: String,
+    found_something: bool,
+}
+
+impl Report {
+    fn line(&mut self, line: impl Display) {
+        self.text += &format!("{line}\n");
+    }
+
+    fn finding(&mut self, line: impl Display) {
+        self.found_something = true;
+        self.line(line);
+    }
+}
+
+/// Runs the `ctkgen` command. Not for other programs.
+pub fn run_command_line() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
+    let outcome = outcome.map_err(anyhow::Error::from).and_then(|pool| pool.install(|| run(cli)));
+    match outcome.and_then(print) {
+        Ok(status) => status,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<Report> {
+    let specs = cli.specs.as_deref();
+    match cli.command {
+        Command::Generate(args) => generate::run(&args, specs),
+        Command::Fetch(args) => fetch::run(&args, specs),
+    }
+}
+
+fn print(report: Report) -> Result<ExitCode> {
+    match io::stdout().write_all(report.text.as_bytes()) {
+        // A reader such as `head` has seen all it wants.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(u8::from(report.found_something).into()),
+    }
+}

@@ -1,0 +1,125 @@
+//! Changes many files of a folder so that a failure or a kill leaves it whole, old or new.
+//!
+//! A twin of the folder in its new state is built beside it from hard links, and the two are
+//! exchanged in one step. The original is then brought up to date out of sight and exchanged back,
+//! so a shell that stands in it is not left in a deleted folder.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Changes;
+
+const STAGE: &str = ".ctkgen-stage";
+
+/// Keeps other runs away from `dir` until dropped. The lock is on the nearest folder above it,
+/// since `dir` itself is exchanged. A system that cannot lock a folder goes without.
+pub fn lock(dir: &Path) -> Option<File> {
+    let file =
+        File::open(resolve(dir).ok()?.ancestors().skip(1).find(|above| above.exists())?).ok()?;
+    file.lock().ok().map(|()| file)
+}
+
+fn resolve(dir: &Path) -> io::Result<PathBuf> {
+    dir.canonicalize().or_else(|_| std::path::absolute(dir))
+}
+
+pub(super) fn commit(changes: &Changes) -> io::Result<()> {
+    let dir = resolve(&changes.dir)?;
+    let name =
+        OsString::from_iter([".".as_ref(), dir.file_name().unwrap_or_default(), STAGE.as_ref()]);
+    let (beside, inside) = (dir.with_file_name(name), dir.join(STAGE));
+    let clear = || [&beside, &inside].map(fs::remove_dir_all);
+    // What is there now is what a killed run left.
+    let _ = clear();
+    let outcome = if changes.count() == 0 {
+        Ok(())
+    } else if !dir.exists() {
+        stage(changes, &beside).and_then(|()| fs::rename(&beside, &dir))
+    } else {
+        // A mount point, or a folder on a system without the exchange, gets one rename a file.
+        // Those come after everything is written, so only a kill among them leaves a mixture, which
+        // the next run completes.
+        swap(changes, &dir, &beside).or_else(|_| {
+            let _ = clear();
+            stage(changes, &inside).and_then(|()| update(changes, &inside, &dir, fs::rename))
+        })
+    };
+    let _ = clear();
+    outcome
+}
+
+/// Fails only before anything has changed.
+fn swap(changes: &Changes, dir: &Path, beside: &Path) -> io::Result<()> {
+    let (new, twin) = (beside.join("new"), beside.join("twin"));
+    stage(changes, &new)?;
+    mirror(dir, &twin)?;
+    update(changes, &new, &twin, |from, to| {
+        let _ = fs::remove_file(&to);
+        fs::hard_link(from, to)
+    })?;
+    exchange(&twin, dir)?;
+    // If this fails the twin stays in place, and it is whole.
+    let _ = update(changes, &new, &twin, fs::rename).and_then(|()| exchange(&twin, dir));
+    Ok(())
+}
+
+fn written(changes: &Changes) -> impl Iterator<Item = (&String, &String)> {
+    changes.stale.iter().chain(&changes.missing)
+}
+
+fn create_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+fn stage(changes: &Changes, stage: &Path) -> io::Result<()> {
+    fs::create_dir_all(stage)?;
+    written(changes).try_for_each(|(path, text)| {
+        create_parent(&stage.join(path))?;
+        fs::write(stage.join(path), text)
+    })
+}
+
+/// Removes the left-over files from `dir`, and moves the staged ones in with `place`.
+fn update(
+    changes: &Changes,
+    stage: &Path,
+    dir: &Path,
+    place: impl Fn(PathBuf, PathBuf) -> io::Result<()>,
+) -> io::Result<()> {
+    written(changes).try_for_each(|(path, _)| create_parent(&dir.join(path)))?;
+    changes.left_over.iter().try_for_each(|path| fs::remove_file(dir.join(path)))?;
+    written(changes).try_for_each(|(path, _)| place(stage.join(path), dir.join(path)))?;
+    for path in &changes.left_over {
+        // This removes a folder only if it is empty.
+        let mut folders = path.rmatch_indices('/').map(|(end, _)| dir.join(&path[..end]));
+        let _ = folders.try_for_each(fs::remove_dir);
+    }
+    Ok(())
+}
+
+fn mirror(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let copy = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            mirror(&entry.path(), &copy)?
+        } else {
+            fs::hard_link(entry.path(), copy)?
+        }
+    }
+    fs::set_permissions(to, from.metadata()?.permissions())
+}
+
+#[cfg(target_os = "linux")]
+fn exchange(a: &Path, b: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    Ok(renameat_with(CWD, a, CWD, b, RenameFlags::EXCHANGE)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exchange(_: &Path, _: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}

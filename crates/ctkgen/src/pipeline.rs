@@ -1,0 +1,137 @@
+//! From toolkits to files in memory: parse, merge into the spec, emit.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use anyhow::{Result, anyhow};
+use ctkgen_emit::{Docs, Files, Unbindable};
+use ctkgen_model::{Api, Name, Release, Releases};
+use ctkgen_parse::{Comments, Location, Parsed};
+use ctkgen_spec::{Library, Spec};
+use ctkgen_toolkit::Toolkit;
+use rayon::prelude::*;
+
+use crate::headers;
+
+/// How many unbindable declarations an error describes. Its rules cover all of them.
+const FAULTS_SHOWN: usize = 20;
+
+/// What becomes of the spec's record of optional headers that a toolkit lacks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Absent {
+    /// It is dropped, so that the output has only what the toolkit has.
+    Dropped,
+    /// It stays, so that a stored spec loses nothing.
+    Kept,
+}
+
+/// A spec, and what parsing has added to it.
+pub struct Pipeline {
+    pub spec: Spec,
+    /// What the toolkits lack, for the user.
+    pub notes: Vec<String>,
+    locations: BTreeMap<(String, Release), BTreeMap<Name, Location>>,
+    docs: Docs,
+}
+
+impl Pipeline {
+    pub fn new(spec: Spec) -> Pipeline {
+        Pipeline { spec, notes: Vec::new(), locations: BTreeMap::new(), docs: Docs::new() }
+    }
+
+    /// Parses `toolkits` and merges them into the spec. Returns their releases.
+    pub fn read(
+        &mut self,
+        toolkits: &[Toolkit],
+        absent: Absent,
+        comments: Comments,
+    ) -> Result<Releases> {
+        let outcomes: Vec<_> =
+            toolkits.par_iter().map(|t| headers::parse(&self.spec, t, comments)).collect();
+        for (toolkit, outcome) in toolkits.iter().zip(outcomes) {
+            for (index, parsed) in outcome?.into_iter().enumerate() {
+                self.merge(index, toolkit.release, parsed, absent);
+            }
+        }
+        Ok(toolkits.iter().map(|toolkit| toolkit.release).collect())
+    }
+
+    fn merge(&mut self, index: usize, release: Release, parsed: Option<Parsed>, absent: Absent) {
+        let library = &mut self.spec.libraries[index];
+        let recorded = library.history.project(release);
+        let outcome =
+            if absent == Absent::Kept { "keeps what the spec has" } else { "is left out" };
+        let Some(mut parsed) = parsed else {
+            if library.history.releases().first().is_some_and(|&first| first <= release) {
+                let (headers, name) = (library.config.headers.join(", "), library.crate_name());
+                self.notes
+                    .push(format!("this CUDA {release} has no {headers}, so {name} {outcome}"));
+            }
+            if absent == Absent::Dropped {
+                library.history.remove(release);
+            }
+            return;
+        };
+        for (feature, header) in &parsed.absent {
+            let of_feature = |api: &Api| {
+                let items =
+                    api.items.iter().filter(|(_, item)| item.feature.as_ref() == Some(feature));
+                items.map(|(name, item)| (name.clone(), item.clone())).collect::<Vec<_>>()
+            };
+            let known = recorded.as_ref().map(of_feature).unwrap_or_default();
+            let outcome = if known.is_empty() { "is left out" } else { outcome };
+            let name = library.crate_name();
+            self.notes.push(format!(
+                "this CUDA {release} has no {header}, so feature `{feature}` of {name} {outcome}"
+            ));
+            if absent == Absent::Kept {
+                parsed.api.items.extend(known);
+            }
+        }
+        self.locations.insert((library.id.clone(), release), parsed.locations);
+        library.history.merge(release, parsed.api);
+    }
+
+    /// The workspace that holds exactly `releases`.
+    pub fn emit(&self, releases: &Releases) -> Result<Files> {
+        ctkgen_emit::emit(&self.spec, releases, &self.docs).map_err(|error| self.explain(error))
+    }
+
+    pub fn explain(&self, error: ctkgen_emit::Error) -> anyhow::Error {
+        let ctkgen_emit::Error::Unbindable(faults) = error else { return error.into() };
+        let mut message = String::from("some declarations cannot be bound correctly:\n");
+        for library in &self.spec.libraries {
+            let own: Vec<&Unbindable> =
+                faults.iter().filter(|fault| fault.library == library.id).collect();
+            if !own.is_empty() {
+                self.describe_faults(library, &own, &mut message);
+            }
+        }
+        anyhow!(
+            message
+                + "Outside ctkgen's checkout, edit a copy of its specs folder and pass --specs DIR."
+        )
+    }
+
+    fn describe_faults(&self, library: &Library, faults: &[&Unbindable], message: &mut String) {
+        for Unbindable { name, release, what, .. } in faults.iter().take(FAULTS_SHOWN) {
+            let location =
+                self.locations.get(&(library.id.clone(), *release)).and_then(|all| all.get(name));
+            let place = location.map_or(format!("CUDA {release} in the spec"), Location::to_string);
+            let _ = writeln!(message, "  {place}: `{name}` is {what}");
+        }
+        if faults.len() > FAULTS_SHOWN {
+            let _ = writeln!(message, "  and {} more", faults.len() - FAULTS_SHOWN);
+        }
+        let _ = writeln!(
+            message,
+            "To leave them out, add under `skip:` in {}:",
+            library.config_path.display()
+        );
+        let rules: BTreeMap<&str, &str> =
+            faults.iter().rev().map(|f| (f.name.root(), &*f.what)).collect();
+        for (name, what) in rules {
+            let _ = writeln!(message, "  - {{ name: {name}, reason: {what:?} }}");
+        }
+    }
+}

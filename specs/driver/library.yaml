@@ -1,0 +1,89 @@
+crate: ctk-driver-sys
+title: CUDA driver
+headers: [cuda.h]
+version_macro: CUDA_VERSION
+manual: https://docs.nvidia.com/cuda/cuda-driver-api/
+group_page: group__{group}.html
+
+load:
+  files:
+    - { linux: libcuda.so.1, windows: nvcuda.dll }
+  # A driver serves every older release, so its version only goes into messages.
+  version: { function: cuDriverGetVersion, form: number, same_major: false }
+
+link: { import: cuda, stub: cuda }
+
+status:
+  type: CUresult
+  success: CUDA_SUCCESS
+  no_library: CUDA_ERROR_SHARED_OBJECT_INIT_FAILED
+  no_symbol: CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND
+  # The errors after which, by NVIDIA's reference, the process or context cannot go on.
+  sticky:
+    - CUDA_ERROR_CONTAINED
+    - CUDA_ERROR_ILLEGAL_ADDRESS
+    - CUDA_ERROR_LAUNCH_TIMEOUT
+    - CUDA_ERROR_ASSERT
+    - CUDA_ERROR_HARDWARE_STACK_ERROR
+    - CUDA_ERROR_ILLEGAL_INSTRUCTION
+    - CUDA_ERROR_MISALIGNED_ADDRESS
+    - CUDA_ERROR_INVALID_ADDRESS_SPACE
+    - CUDA_ERROR_INVALID_PC
+    - CUDA_ERROR_LAUNCH_FAILED
+    - CUDA_ERROR_TENSOR_MEMORY_LEAK
+    - CUDA_ERROR_MPS_CLIENT_TERMINATED
+    - CUDA_ERROR_EXTERNAL_DEVICE
+
+per_thread:
+  define: CUDA_API_PER_THREAD_DEFAULT_STREAM
+  suffixes: [_ptds, _ptsz]
+  flag_setters:
+    - name: cuGetProcAddress*
+      parameter: flags
+      set: CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM
+      unless: CU_GET_PROC_ADDRESS_LEGACY_STREAM
+      reason: its variant is an inline function, and the driver exports none
+
+features:
+  egl:
+    headers: [cudaEGL.h]
+    stand_ins:
+      EGL/egl.h: |
+        #define __egl_h_
+        #include <stdint.h>
+        typedef int32_t EGLint;
+      EGL/eglext.h: |
+        #define __eglext_h_
+        typedef void *EGLImageKHR, *EGLStreamKHR, *EGLSyncKHR;
+  gl:
+    headers: [cudaGL.h]
+    stand_ins:
+      GL/gl.h: |
+        #define GL_VERSION
+        typedef unsigned int GLenum, GLuint;
+  profiler:
+    headers: [cudaProfiler.h]
+  vdpau:
+    headers: [cudaVDPAU.h]
+    stand_ins:
+      vdpau/vdpau.h: |
+        #include <stdint.h>
+        typedef uint32_t VdpDevice, VdpOutputSurface, VdpVideoSurface;
+        typedef unsigned int VdpGetProcAddress(VdpDevice device, uint32_t id, void **function);
+
+flags:
+  - "*_flags*"
+  - "*Flags*"
+  - CUatomicOperationCapability_enum
+  - CUflushGPUDirectRDMAWritesOptions_enum
+  - CUmemAllocationHandleType_enum
+  - CUmemDecompressAlgorithm_enum
+
+constants:
+  - { name: CUDA_NVSCISYNC_ATTR_*, type: int, reason: the parameter that takes them is signed }
+  - { name: CU_MEM_CREATE_USAGE_*, type: unsigned short, reason: the field that takes them has 16 bits }
+
+skip:
+  - { name: __*, reason: macros that only steer the C compiler }
+  - { name: CUDAAPI, reason: a calling convention that 64-bit targets ignore }
+  - { name: CUDA_CB, reason: a calling convention that 64-bit targets ignore }

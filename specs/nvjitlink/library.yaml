@@ -1,0 +1,23 @@
+crate: ctk-nvjitlink-sys
+title: nvJitLink
+headers: [nvJitLink.h]
+optional: true
+manual: https://docs.nvidia.com/cuda/nvjitlink/
+
+load:
+  files:
+    - { linux: "libnvJitLink.so.{major}", windows: "nvJitLink_{major}0_0.dll" }
+  version: { function: nvJitLinkVersion, form: pair, same_major: true, absent_before: 12.3 }
+
+link:
+  import: nvJitLink
+  archives:
+    linux: [nvJitLink_static, nvptxcompiler_static]
+    windows: [nvJitLink_static, nvptxcompiler_static]
+  system: { linux: [stdc++, dl, rt, pthread], windows: [user32, ws2_32] }
+
+status:
+  type: nvJitLinkResult
+  success: NVJITLINK_SUCCESS
+  no_library: NVJITLINK_ERROR_INTERNAL
+  no_symbol: NVJITLINK_ERROR_INTERNAL

@@ -1,0 +1,101 @@
+crate: ctk-runtime-sys
+title: CUDA runtime
+headers: [cuda_runtime_api.h]
+version_macro: CUDART_VERSION
+manual: https://docs.nvidia.com/cuda/cuda-runtime-api/
+group_page: group__{group}.html
+packages:
+  crt/host_defines.h: >-
+    the compiler: the Python package nvidia-cuda-nvcc-cu11 or nvidia-cuda-nvcc-cu12, from 13.0
+    nvidia-cuda-crt, or the toolkit's cuda-crt or cuda-nvcc component
+
+load:
+  files:
+    - { in: 1.0..11.0, linux: "libcudart.so.{major}.{minor}", windows: "cudart64_{major}{minor}.dll" }
+    - { in: 11.0..12.0, linux: libcudart.so.11.0, windows: cudart64_110.dll }
+    - { linux: "libcudart.so.{major}", windows: "cudart64_{major}.dll" }
+  # Before 12.0 the function needs a driver.
+  version: { function: cudaRuntimeGetVersion, form: number, same_major: true, fails_before: 12.0 }
+
+link:
+  import: cudart
+  archives: { linux: [cudart_static], windows: [cudart_static] }
+  system: { linux: [dl, rt, pthread], windows: [] }
+
+status:
+  type: cudaError_t
+  success: cudaSuccess
+  no_library: cudaErrorSharedObjectInitFailed
+  no_symbol: cudaErrorSharedObjectSymbolNotFound
+  # The errors after which, by NVIDIA's reference, the process or context cannot go on.
+  sticky:
+    - cudaErrorContained
+    - cudaErrorIllegalAddress
+    - cudaErrorLaunchTimeout
+    - cudaErrorAssert
+    - cudaErrorHardwareStackError
+    - cudaErrorIllegalInstruction
+    - cudaErrorMisalignedAddress
+    - cudaErrorInvalidAddressSpace
+    - cudaErrorInvalidPc
+    - cudaErrorLaunchFailure
+    - cudaErrorTensorMemoryLeak
+    - cudaErrorMpsClientTerminated
+    - cudaErrorExternalDevice
+
+fallbacks:
+  - { name: cudaGetErrorName, text: cudaErrorSharedObjectInitFailed }
+  - { name: cudaGetErrorString, text: the CUDA runtime library could not be loaded }
+  - { name: cudaCreateChannelDesc }
+
+per_thread:
+  define: CUDA_API_PER_THREAD_DEFAULT_STREAM
+  suffixes: [_ptds, _ptsz]
+
+features:
+  egl:
+    headers: [cuda_egl_interop.h]
+    stand_ins:
+      EGL/egl.h: |
+        #define __egl_h_
+        #include <stdint.h>
+        typedef int32_t EGLint;
+      EGL/eglext.h: |
+        #define __eglext_h_
+        typedef void *EGLImageKHR, *EGLStreamKHR, *EGLSyncKHR;
+      # The inline helpers in the real one are no part of the library.
+      cuda_runtime.h: |
+        #define __CUDA_RUNTIME_H__
+  gl:
+    headers: [cuda_gl_interop.h]
+    stand_ins:
+      GL/gl.h: |
+        #define GL_VERSION
+        typedef unsigned int GLenum, GLuint;
+  profiler:
+    headers: [cuda_profiler_api.h]
+  vdpau:
+    headers: [cuda_vdpau_interop.h]
+    stand_ins:
+      vdpau/vdpau.h: |
+        #include <stdint.h>
+        typedef uint32_t VdpDevice, VdpOutputSurface, VdpVideoSurface;
+        typedef unsigned int VdpGetProcAddress(VdpDevice device, uint32_t id, void **function);
+
+flags:
+  - "*_flags*"
+  - "*Flags*"
+  - cudaAtomicOperationCapability
+  - cudaFlushGPUDirectRDMAWritesOptions
+  - cudaMemAllocationHandleType
+
+constants:
+  - { name: cudaNvSciSyncAttr*, type: int, reason: the parameter that takes them is signed }
+
+skip:
+  - { name: __*, reason: macros that only steer the C compiler }
+  - { name: CUDARTAPI*, reason: calling conventions that 64-bit targets ignore }
+  - { name: CUDART_CB, reason: a calling convention that 64-bit targets ignore }
+  - { name: CUDART_DEVICE, reason: an annotation for the CUDA compiler }
+  - { name: cudaDevicePropDontCare, reason: "a brace initialiser, which NVIDIA removed in 12.0" }
+  - { name: isEglSupported, reason: a switch inside the headers }

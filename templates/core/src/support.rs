@@ -1,0 +1,117 @@
+//! What the declarations of types and constants are built with. No release uses all of it.
+
+#![allow(dead_code, unused_macros)]
+
+use core::ffi::CStr;
+use core::fmt::{Display, Formatter, Result};
+
+/// A C value whose bytes are all zero.
+macro_rules! zeroed {
+    () => {
+        // SAFETY: the bindings' types are numbers, raw pointers, optional function pointers, and
+        // enums, arrays, structs and unions of those. All zeros is a valid value of each.
+        unsafe { ::core::mem::zeroed() }
+    };
+}
+
+/// Asserts the size and alignment that C gives a struct or union, and gives it a zeroed `Default`.
+macro_rules! record {
+    ($name:ident, size = $size:literal, align = $align:literal) => {
+        const _: [(); $size] = [(); ::core::mem::size_of::<$name>()];
+        const _: [(); $align] = [(); ::core::mem::align_of::<$name>()];
+
+        impl ::core::default::Default for $name {
+            #[inline]
+            fn default() -> Self {
+                zeroed!()
+            }
+        }
+    };
+}
+
+/// Gives a union a `Debug` that reads nothing, since any of its members may be unset.
+macro_rules! opaque_debug {
+    ($name:ident) => {
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                formatter.write_str(concat!(stringify!($name), " { .. }"))
+            }
+        }
+    };
+}
+
+/// Gives an enum of flags its bit operators.
+macro_rules! flags {
+    ($name:ident) => {
+        flags!($name, BitOr bitor BitOrAssign bitor_assign |);
+        flags!($name, BitAnd bitand BitAndAssign bitand_assign &);
+        flags!($name, BitXor bitxor BitXorAssign bitxor_assign ^);
+
+        impl ::core::ops::Not for $name {
+            type Output = Self;
+
+            #[inline]
+            fn not(self) -> Self {
+                Self(!self.0)
+            }
+        }
+    };
+    ($name:ident, $trait:ident $method:ident $assign_trait:ident $assign:ident $operator:tt) => {
+        impl ::core::ops::$trait for $name {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, value: Self) -> Self {
+                Self(self.0 $operator value.0)
+            }
+        }
+
+        impl ::core::ops::$assign_trait for $name {
+            #[inline]
+            fn $assign(&mut self, value: Self) {
+                *self = *self $operator value;
+            }
+        }
+    };
+}
+
+/// Writes an enum's value as its enumerator, or as `Type(7)` if `name` is empty.
+pub fn write_enum(f: &mut Formatter<'_>, name: &str, ty: &str, value: &dyn Display) -> Result {
+    match name {
+        "" => write!(f, "{ty}({value})"),
+        _ => f.pad(name),
+    }
+}
+
+/// Writes a status as its name and number, or the number alone if `name` is empty.
+pub fn write_status(f: &mut Formatter<'_>, name: &str, value: &dyn Display) -> Result {
+    match name {
+        "" => write!(f, "{value}"),
+        _ => write!(f, "{name} ({value})"),
+    }
+}
+
+/// The C string in `bytes`, which end in their only NUL.
+pub const fn c_str(bytes: &[u8]) -> &CStr {
+    match CStr::from_bytes_with_nul(bytes) {
+        Ok(text) => text,
+        Err(_) => unreachable!(),
+    }
+}
+
+/// Reads `width` bits from bit `offset` on.
+#[inline]
+pub fn get_bits(storage: &[u8], offset: usize, width: usize) -> u64 {
+    let bit = |index: usize| u64::from(storage[index / 8] >> (index % 8) & 1);
+    (0..width).fold(0, |value, index| value | bit(offset + index) << index)
+}
+
+/// Writes the low `width` bits of `value` from bit `offset` on.
+#[inline]
+pub fn set_bits(storage: &mut [u8], offset: usize, width: usize, value: u64) {
+    for index in 0..width {
+        let (byte, shift) = (&mut storage[(offset + index) / 8], (offset + index) % 8);
+        *byte = *byte & !(1 << shift) | ((value >> index & 1) as u8) << shift;
+    }
+}

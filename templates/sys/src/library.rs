@@ -1,0 +1,15 @@
+//! This crate's library, and the functions that `require` knows.
+
+use ctk_core::__private::{Library, Search, Symbol};
+
+const LINKED: bool = cfg!(any(feature = "link-dynamic", feature = "link-static"));
+const STATIC: bool = cfg!(feature = "link-static") && HAS_ARCHIVES;
+
+/// A dynamically linked library is found again under its name, so no variable replaces it.
+const SEARCH: Search<'static> =
+    Search { variable: if LINKED { None } else { DESCRIPTION.variable }, ..DESCRIPTION };
+
+pub static LIBRARY: Library = Library::new(TITLE, if STATIC { None } else { Some(SEARCH) });
+
+include!("library/description.rs");
+include!("library/functions.rs");

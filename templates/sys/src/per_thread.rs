@@ -1,0 +1,11 @@
+//! The whole API as C sees it with per-thread default streams.
+//!
+//! A null stream means the calling thread's own stream in these functions, where at the crate's root
+//! it means the stream that all threads share. Everything else is the root's.
+
+pub use super::*;
+
+/// As [`crate::require`], with names meaning what they mean in this module.
+pub fn require(name: &str) -> Result<(), LoadError> {
+    library::LIBRARY.require(name, &[library::PER_THREAD, library::FUNCTIONS])
+}
