@@ -81,6 +81,23 @@ items:
     - 'Format: CUarray_format @ 24'
     - 'NumChannels: unsigned int @ 28'
     - 'Flags: unsigned int @ 32'
+  CUDA_ARRAY3D_DESCRIPTOR_v1:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    typedef: CUDA_ARRAY3D_DESCRIPTOR_v1_st
+  CUDA_ARRAY3D_DESCRIPTOR_v1_st:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    record: struct, size 24, align 4
+    fields:
+    - 'Width: unsigned int @ 0'
+    - 'Height: unsigned int @ 4'
+    - 'Depth: unsigned int @ 8'
+    - 'Format: CUarray_format @ 12'
+    - 'NumChannels: unsigned int @ 16'
+    - 'Flags: unsigned int @ 20'
   CUDA_ARRAY3D_DESCRIPTOR_v2:
     in: 11.7..
     group: CUDA_TYPES
@@ -118,6 +135,21 @@ items:
     - 'Height: size_t @ 8'
     - 'Format: CUarray_format @ 16'
     - 'NumChannels: unsigned int @ 20'
+  CUDA_ARRAY_DESCRIPTOR_v1:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    typedef: CUDA_ARRAY_DESCRIPTOR_v1_st
+  CUDA_ARRAY_DESCRIPTOR_v1_st:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    record: struct, size 16, align 4
+    fields:
+    - 'Width: unsigned int @ 0'
+    - 'Height: unsigned int @ 4'
+    - 'Format: CUarray_format @ 8'
+    - 'NumChannels: unsigned int @ 12'
   CUDA_ARRAY_DESCRIPTOR_v2:
     in: 11.7..
     group: CUDA_TYPES
@@ -759,6 +791,33 @@ items:
     - 'dstPitch: size_t @ 104'
     - 'WidthInBytes: size_t @ 112'
     - 'Height: size_t @ 120'
+  CUDA_MEMCPY2D_v1:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    typedef: CUDA_MEMCPY2D_v1_st
+  CUDA_MEMCPY2D_v1_st:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    record: struct, size 96, align 8
+    fields:
+    - 'srcXInBytes: unsigned int @ 0'
+    - 'srcY: unsigned int @ 4'
+    - 'srcMemoryType: CUmemorytype @ 8'
+    - 'srcHost: *const void @ 16'
+    - 'srcDevice: CUdeviceptr_v1 @ 24'
+    - 'srcArray: CUarray @ 32'
+    - 'srcPitch: unsigned int @ 40'
+    - 'dstXInBytes: unsigned int @ 44'
+    - 'dstY: unsigned int @ 48'
+    - 'dstMemoryType: CUmemorytype @ 52'
+    - 'dstHost: *mut void @ 56'
+    - 'dstDevice: CUdeviceptr_v1 @ 64'
+    - 'dstArray: CUarray @ 72'
+    - 'dstPitch: unsigned int @ 80'
+    - 'WidthInBytes: unsigned int @ 84'
+    - 'Height: unsigned int @ 88'
   CUDA_MEMCPY2D_v2:
     in: 11.7..
     group: CUDA_TYPES
@@ -853,6 +912,42 @@ items:
     - 'WidthInBytes: size_t @ 176'
     - 'Height: size_t @ 184'
     - 'Depth: size_t @ 192'
+  CUDA_MEMCPY3D_v1:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    typedef: CUDA_MEMCPY3D_v1_st
+  CUDA_MEMCPY3D_v1_st:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    record: struct, size 144, align 8
+    fields:
+    - 'srcXInBytes: unsigned int @ 0'
+    - 'srcY: unsigned int @ 4'
+    - 'srcZ: unsigned int @ 8'
+    - 'srcLOD: unsigned int @ 12'
+    - 'srcMemoryType: CUmemorytype @ 16'
+    - 'srcHost: *const void @ 24'
+    - 'srcDevice: CUdeviceptr_v1 @ 32'
+    - 'srcArray: CUarray @ 40'
+    - 'reserved0: *mut void @ 48'
+    - 'srcPitch: unsigned int @ 56'
+    - 'srcHeight: unsigned int @ 60'
+    - 'dstXInBytes: unsigned int @ 64'
+    - 'dstY: unsigned int @ 68'
+    - 'dstZ: unsigned int @ 72'
+    - 'dstLOD: unsigned int @ 76'
+    - 'dstMemoryType: CUmemorytype @ 80'
+    - 'dstHost: *mut void @ 88'
+    - 'dstDevice: CUdeviceptr_v1 @ 96'
+    - 'dstArray: CUarray @ 104'
+    - 'reserved1: *mut void @ 112'
+    - 'dstPitch: unsigned int @ 120'
+    - 'dstHeight: unsigned int @ 124'
+    - 'WidthInBytes: unsigned int @ 128'
+    - 'Height: unsigned int @ 132'
+    - 'Depth: unsigned int @ 136'
   CUDA_MEMCPY3D_v2:
     in: 11.7..
     group: CUDA_TYPES
@@ -2310,6 +2405,11 @@ items:
     in: 11.7..
     group: CUDA_TYPES
     typedef: CUdeviceptr_v2
+  CUdeviceptr_v1:
+    in: 11.7..
+    group: cudaTypedefs.h
+    feature: entry-points
+    typedef: unsigned int
   CUdeviceptr_v2:
     in: 11.7..
     group: CUDA_TYPES
@@ -4989,6 +5089,3666 @@ items:
     group: CUDA_TYPES
     feature: egl
     constant: unsigned int = 3
+  PFN_cuArray3DCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArray3DCreate from 2000 is cuArray3DCreate
+    signature: 'fn(pHandle: *mut CUarray, pAllocateArray: *const CUDA_ARRAY3D_DESCRIPTOR_v1) -> CUresult'
+  PFN_cuArray3DCreate_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArray3DCreate from 3020 is cuArray3DCreate_v2
+    signature: 'fn(pHandle: *mut CUarray, pAllocateArray: *const CUDA_ARRAY3D_DESCRIPTOR_v2) -> CUresult'
+  PFN_cuArray3DGetDescriptor_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArray3DGetDescriptor from 2000 is cuArray3DGetDescriptor
+    signature: 'fn(pArrayDescriptor: *mut CUDA_ARRAY3D_DESCRIPTOR_v1, hArray: CUarray) -> CUresult'
+  PFN_cuArray3DGetDescriptor_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArray3DGetDescriptor from 3020 is cuArray3DGetDescriptor_v2
+    signature: 'fn(pArrayDescriptor: *mut CUDA_ARRAY3D_DESCRIPTOR_v2, hArray: CUarray) -> CUresult'
+  PFN_cuArrayCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayCreate from 2000 is cuArrayCreate
+    signature: 'fn(pHandle: *mut CUarray, pAllocateArray: *const CUDA_ARRAY_DESCRIPTOR_v1) -> CUresult'
+  PFN_cuArrayCreate_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayCreate from 3020 is cuArrayCreate_v2
+    signature: 'fn(pHandle: *mut CUarray, pAllocateArray: *const CUDA_ARRAY_DESCRIPTOR_v2) -> CUresult'
+  PFN_cuArrayDestroy_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayDestroy from 2000 is cuArrayDestroy
+    signature: 'fn(hArray: CUarray) -> CUresult'
+  PFN_cuArrayGetDescriptor_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayGetDescriptor from 2000 is cuArrayGetDescriptor
+    signature: 'fn(pArrayDescriptor: *mut CUDA_ARRAY_DESCRIPTOR_v1, hArray: CUarray) -> CUresult'
+  PFN_cuArrayGetDescriptor_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayGetDescriptor from 3020 is cuArrayGetDescriptor_v2
+    signature: 'fn(pArrayDescriptor: *mut CUDA_ARRAY_DESCRIPTOR_v2, hArray: CUarray) -> CUresult'
+  PFN_cuArrayGetMemoryRequirements_v11060:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayGetMemoryRequirements from 11060 is cuArrayGetMemoryRequirements
+    signature: 'fn(memoryRequirements: *mut CUDA_ARRAY_MEMORY_REQUIREMENTS_v1, array: CUarray, device: CUdevice) -> CUresult'
+  PFN_cuArrayGetPlane_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayGetPlane from 11020 is cuArrayGetPlane
+    signature: 'fn(pPlaneArray: *mut CUarray, hArray: CUarray, planeIdx: unsigned int) -> CUresult'
+  PFN_cuArrayGetSparseProperties_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuArrayGetSparseProperties from 11010 is cuArrayGetSparseProperties
+    signature: 'fn(sparseProperties: *mut CUDA_ARRAY_SPARSE_PROPERTIES_v1, array: CUarray) -> CUresult'
+  PFN_cuCheckpointOperationComplete_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointOperationComplete from 13040 is cuCheckpointOperationComplete
+    signature: 'fn(handle: CUcheckpointOperationHandle) -> CUresult'
+  PFN_cuCheckpointProcessCheckpoint_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessCheckpoint from 12080 is cuCheckpointProcessCheckpoint
+    signature: 'fn(pid: int, args: *mut CUcheckpointCheckpointArgs) -> CUresult'
+  PFN_cuCheckpointProcessGetRestoreThreadId_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessGetRestoreThreadId from 12080 is cuCheckpointProcessGetRestoreThreadId
+    signature: 'fn(pid: int, tid: *mut int) -> CUresult'
+  PFN_cuCheckpointProcessGetState_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessGetState from 12080 is cuCheckpointProcessGetState
+    signature: 'fn(pid: int, state: *mut CUprocessState) -> CUresult'
+  PFN_cuCheckpointProcessLock_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessLock from 12080 is cuCheckpointProcessLock
+    signature: 'fn(pid: int, args: *mut CUcheckpointLockArgs) -> CUresult'
+  PFN_cuCheckpointProcessRestore_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessRestore from 12080 is cuCheckpointProcessRestore
+    signature: 'fn(pid: int, args: *mut CUcheckpointRestoreArgs) -> CUresult'
+  PFN_cuCheckpointProcessUnlock_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuCheckpointProcessUnlock from 12080 is cuCheckpointProcessUnlock
+    signature: 'fn(pid: int, args: *mut CUcheckpointUnlockArgs) -> CUresult'
+  PFN_cuCoredumpDeregisterCompleteCallback_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpDeregisterCompleteCallback from 13020 is cuCoredumpDeregisterCompleteCallback
+    signature: 'fn(callback: CUcoredumpCallbackHandle) -> CUresult'
+  PFN_cuCoredumpDeregisterStartCallback_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpDeregisterStartCallback from 13020 is cuCoredumpDeregisterStartCallback
+    signature: 'fn(callback: CUcoredumpCallbackHandle) -> CUresult'
+  PFN_cuCoredumpGetAttributeGlobal_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpGetAttributeGlobal from 12010 is cuCoredumpGetAttributeGlobal
+    signature: 'fn(get: CUcoredumpSettings, value: *mut void, size: *mut size_t) -> CUresult'
+  PFN_cuCoredumpGetAttribute_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpGetAttribute from 12010 is cuCoredumpGetAttribute
+    signature: 'fn(get: CUcoredumpSettings, value: *mut void, size: *mut size_t) -> CUresult'
+  PFN_cuCoredumpRegisterCompleteCallback_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpRegisterCompleteCallback from 13020 is cuCoredumpRegisterCompleteCallback
+    signature: 'fn(callback: CUcoredumpStatusCallback, userData: *mut void, callbackOut: *mut CUcoredumpCallbackHandle) -> CUresult'
+  PFN_cuCoredumpRegisterStartCallback_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpRegisterStartCallback from 13020 is cuCoredumpRegisterStartCallback
+    signature: 'fn(callback: CUcoredumpStatusCallback, userData: *mut void, callbackOut: *mut CUcoredumpCallbackHandle) -> CUresult'
+  PFN_cuCoredumpSetAttributeGlobal_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpSetAttributeGlobal from 12010 is cuCoredumpSetAttributeGlobal
+    signature: 'fn(set: CUcoredumpSettings, value: *mut void, size: *mut size_t) -> CUresult'
+  PFN_cuCoredumpSetAttribute_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuCoredumpSetAttribute from 12010 is cuCoredumpSetAttribute
+    signature: 'fn(set: CUcoredumpSettings, value: *mut void, size: *mut size_t) -> CUresult'
+  PFN_cuCtxAttach_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxAttach from 2000 is cuCtxAttach
+    signature: 'fn(pctx: *mut CUcontext, flags: unsigned int) -> CUresult'
+  PFN_cuCtxCreate_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxCreate from 11040 is cuCtxCreate_v3
+    signature: 'fn(pctx: *mut CUcontext, paramsArray: *mut CUexecAffinityParam, numParams: int, flags: unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuCtxCreate_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuCtxCreate from 12050 is cuCtxCreate_v4
+    signature: 'fn(pctx: *mut CUcontext, ctxCreateParams: *mut CUctxCreateParams, flags: unsigned int, dev: CUdevice) -> CUresult'
+  PFN_cuCtxCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxCreate from 2000 is cuCtxCreate
+    signature: 'fn(pctx: *mut CUcontext, flags: unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuCtxCreate_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxCreate from 3020 is cuCtxCreate_v2
+    signature: 'fn(pctx: *mut CUcontext, flags: unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuCtxDestroy_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxDestroy from 2000 is cuCtxDestroy
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxDestroy_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxDestroy from 4000 is cuCtxDestroy_v2
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxDetach_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxDetach from 2000 is cuCtxDetach
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxDisablePeerAccess_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxDisablePeerAccess from 4000 is cuCtxDisablePeerAccess
+    signature: 'fn(peerContext: CUcontext) -> CUresult'
+  PFN_cuCtxEnablePeerAccess_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxEnablePeerAccess from 4000 is cuCtxEnablePeerAccess
+    signature: 'fn(peerContext: CUcontext, Flags: unsigned int) -> CUresult'
+  PFN_cuCtxFromGreenCtx_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuCtxFromGreenCtx from 12040 is cuCtxFromGreenCtx
+    signature: 'fn(pContext: *mut CUcontext, hCtx: CUgreenCtx) -> CUresult'
+  PFN_cuCtxGetApiVersion_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetApiVersion from 3020 is cuCtxGetApiVersion
+    signature: 'fn(ctx: CUcontext, version: *mut unsigned int) -> CUresult'
+  PFN_cuCtxGetCacheConfig_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetCacheConfig from 3020 is cuCtxGetCacheConfig
+    signature: 'fn(pconfig: *mut CUfunc_cache) -> CUresult'
+  PFN_cuCtxGetCurrent_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetCurrent from 4000 is cuCtxGetCurrent
+    signature: 'fn(pctx: *mut CUcontext) -> CUresult'
+  PFN_cuCtxGetDevResource_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetDevResource from 12040 is cuCtxGetDevResource
+    signature: 'fn(hCtx: CUcontext, result: *mut CUdevResource, type: CUdevResourceType) -> CUresult'
+  PFN_cuCtxGetDevice_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetDevice from 13000 is cuCtxGetDevice_v2
+    signature: 'fn(device: *mut CUdevice, ctx: CUcontext) -> CUresult'
+  PFN_cuCtxGetDevice_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetDevice from 2000 is cuCtxGetDevice
+    signature: 'fn(device: *mut CUdevice_v1) -> CUresult'
+  PFN_cuCtxGetExecAffinity_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetExecAffinity from 11040 is cuCtxGetExecAffinity
+    signature: 'fn(pExecAffinity: *mut CUexecAffinityParam, type: CUexecAffinityType) -> CUresult'
+  PFN_cuCtxGetFlags_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetFlags from 7000 is cuCtxGetFlags
+    signature: 'fn(flags: *mut unsigned int) -> CUresult'
+  PFN_cuCtxGetId_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetId from 12000 is cuCtxGetId
+    signature: 'fn(ctx: CUcontext, ctxId: *mut unsigned long long) -> CUresult'
+  PFN_cuCtxGetLimit_v3010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetLimit from 3010 is cuCtxGetLimit
+    signature: 'fn(pvalue: *mut size_t, limit: CUlimit) -> CUresult'
+  PFN_cuCtxGetSharedMemConfig_v4020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetSharedMemConfig from 4020 is cuCtxGetSharedMemConfig
+    signature: 'fn(pConfig: *mut CUsharedconfig) -> CUresult'
+  PFN_cuCtxGetStreamPriorityRange_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxGetStreamPriorityRange from 5050 is cuCtxGetStreamPriorityRange
+    signature: 'fn(leastPriority: *mut int, greatestPriority: *mut int) -> CUresult'
+  PFN_cuCtxPopCurrent_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxPopCurrent from 2000 is cuCtxPopCurrent
+    signature: 'fn(pctx: *mut CUcontext) -> CUresult'
+  PFN_cuCtxPopCurrent_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxPopCurrent from 4000 is cuCtxPopCurrent_v2
+    signature: 'fn(pctx: *mut CUcontext) -> CUresult'
+  PFN_cuCtxPushCurrent_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxPushCurrent from 2000 is cuCtxPushCurrent
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxPushCurrent_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxPushCurrent from 4000 is cuCtxPushCurrent_v2
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxRecordEvent_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuCtxRecordEvent from 12050 is cuCtxRecordEvent
+    signature: 'fn(hCtx: CUcontext, hEvent: CUevent) -> CUresult'
+  PFN_cuCtxResetPersistingL2Cache_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxResetPersistingL2Cache from 11000 is cuCtxResetPersistingL2Cache
+    signature: fn() -> CUresult
+  PFN_cuCtxSetCacheConfig_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSetCacheConfig from 3020 is cuCtxSetCacheConfig
+    signature: 'fn(config: CUfunc_cache) -> CUresult'
+  PFN_cuCtxSetCurrent_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSetCurrent from 4000 is cuCtxSetCurrent
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxSetFlags_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSetFlags from 12010 is cuCtxSetFlags
+    signature: 'fn(flags: unsigned int) -> CUresult'
+  PFN_cuCtxSetLimit_v3010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSetLimit from 3010 is cuCtxSetLimit
+    signature: 'fn(limit: CUlimit, value: size_t) -> CUresult'
+  PFN_cuCtxSetSharedMemConfig_v4020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSetSharedMemConfig from 4020 is cuCtxSetSharedMemConfig
+    signature: 'fn(config: CUsharedconfig) -> CUresult'
+  PFN_cuCtxSynchronize_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSynchronize from 13000 is cuCtxSynchronize_v2
+    signature: 'fn(ctx: CUcontext) -> CUresult'
+  PFN_cuCtxSynchronize_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuCtxSynchronize from 2000 is cuCtxSynchronize
+    signature: fn() -> CUresult
+  PFN_cuCtxWaitEvent_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuCtxWaitEvent from 12050 is cuCtxWaitEvent
+    signature: 'fn(hCtx: CUcontext, hEvent: CUevent) -> CUresult'
+  PFN_cuDestroyExternalMemory_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDestroyExternalMemory from 10000 is cuDestroyExternalMemory
+    signature: 'fn(extMem: CUexternalMemory) -> CUresult'
+  PFN_cuDestroyExternalSemaphore_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDestroyExternalSemaphore from 10000 is cuDestroyExternalSemaphore
+    signature: 'fn(extSem: CUexternalSemaphore) -> CUresult'
+  PFN_cuDevResourceGenerateDesc_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuDevResourceGenerateDesc from 12040 is cuDevResourceGenerateDesc
+    signature: 'fn(phDesc: *mut CUdevResourceDesc, resources: *mut CUdevResource, nbResources: unsigned int) -> CUresult'
+  PFN_cuDevSmResourceSplitByCount_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuDevSmResourceSplitByCount from 12040 is cuDevSmResourceSplitByCount
+    signature: 'fn(result: *mut CUdevResource, nbGroups: *mut unsigned int, input: *const CUdevResource, remaining: *mut CUdevResource, useFlags: unsigned int, minCount: unsigned int) -> CUresult'
+  PFN_cuDevSmResourceSplit_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuDevSmResourceSplit from 13010 is cuDevSmResourceSplit
+    signature: 'fn(result: *mut CUdevResource, nbGroups: unsigned int, input: *const CUdevResource, remainder: *mut CUdevResource, flags: unsigned int, groupParams: *mut CU_DEV_SM_RESOURCE_GROUP_PARAMS) -> CUresult'
+  PFN_cuDeviceCanAccessPeer_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceCanAccessPeer from 4000 is cuDeviceCanAccessPeer
+    signature: 'fn(canAccessPeer: *mut int, dev: CUdevice_v1, peerDev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceComputeCapability_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceComputeCapability from 2000 is cuDeviceComputeCapability
+    signature: 'fn(major: *mut int, minor: *mut int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetAttribute_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetAttribute from 2000 is cuDeviceGetAttribute
+    signature: 'fn(pi: *mut int, attrib: CUdevice_attribute, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetByPCIBusId_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetByPCIBusId from 4010 is cuDeviceGetByPCIBusId
+    signature: 'fn(dev: *mut CUdevice_v1, pciBusId: *const char) -> CUresult'
+  PFN_cuDeviceGetCliqueCount_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetCliqueCount from 13040 is cuDeviceGetCliqueCount
+    signature: 'fn(count: *mut size_t, dev: CUdevice) -> CUresult'
+  PFN_cuDeviceGetCliqueInfo_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetCliqueInfo from 13040 is cuDeviceGetCliqueInfo
+    signature: 'fn(cliqueInfo: *mut CUcliqueInfo, count: *mut size_t, dev: CUdevice) -> CUresult'
+  PFN_cuDeviceGetCount_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetCount from 2000 is cuDeviceGetCount
+    signature: 'fn(count: *mut int) -> CUresult'
+  PFN_cuDeviceGetDefaultMemPool_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetDefaultMemPool from 11020 is cuDeviceGetDefaultMemPool
+    signature: 'fn(pool_out: *mut CUmemoryPool, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetDevResource_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetDevResource from 12040 is cuDeviceGetDevResource
+    signature: 'fn(dev: CUdevice, result: *mut CUdevResource, type: CUdevResourceType) -> CUresult'
+  PFN_cuDeviceGetExecAffinitySupport_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetExecAffinitySupport from 11040 is cuDeviceGetExecAffinitySupport
+    signature: 'fn(pi: *mut int, type: CUexecAffinityType, dev: CUdevice) -> CUresult'
+  PFN_cuDeviceGetFabricClusterUuid_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetFabricClusterUuid from 13040 is cuDeviceGetFabricClusterUuid
+    signature: 'fn(uuid: *mut CUuuid, dev: CUdevice) -> CUresult'
+  PFN_cuDeviceGetGraphMemAttribute_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetGraphMemAttribute from 11040 is cuDeviceGetGraphMemAttribute
+    signature: 'fn(device: CUdevice, attr: CUgraphMem_attribute, value: *mut void) -> CUresult'
+  PFN_cuDeviceGetHostAtomicCapabilities_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetHostAtomicCapabilities from 13000 is cuDeviceGetHostAtomicCapabilities
+    signature: 'fn(capabilities: *mut unsigned int, operations: *const CUatomicOperation, count: unsigned int, dev: CUdevice) -> CUresult'
+  PFN_cuDeviceGetLuid_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetLuid from 10000 is cuDeviceGetLuid
+    signature: 'fn(luid: *mut char, deviceNodeMask: *mut unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetMemPool_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetMemPool from 11020 is cuDeviceGetMemPool
+    signature: 'fn(pool: *mut CUmemoryPool, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetName_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetName from 2000 is cuDeviceGetName
+    signature: 'fn(name: *mut char, len: int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetNvSciSyncAttributes_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetNvSciSyncAttributes from 10020 is cuDeviceGetNvSciSyncAttributes
+    signature: 'fn(nvSciSyncAttrList: *mut void, dev: CUdevice_v1, flags: int) -> CUresult'
+  PFN_cuDeviceGetP2PAtomicCapabilities_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetP2PAtomicCapabilities from 13000 is cuDeviceGetP2PAtomicCapabilities
+    signature: 'fn(capabilities: *mut unsigned int, operations: *const CUatomicOperation, count: unsigned int, srcDevice: CUdevice, dstDevice: CUdevice) -> CUresult'
+  PFN_cuDeviceGetP2PAttribute_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetP2PAttribute from 8000 is cuDeviceGetP2PAttribute
+    signature: 'fn(value: *mut int, attrib: CUdevice_P2PAttribute, srcDevice: CUdevice_v1, dstDevice: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetPCIBusId_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetPCIBusId from 4010 is cuDeviceGetPCIBusId
+    signature: 'fn(pciBusId: *mut char, len: int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetProperties_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetProperties from 2000 is cuDeviceGetProperties
+    signature: 'fn(prop: *mut CUdevprop_v1, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetTexture1DLinearMaxWidth_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetTexture1DLinearMaxWidth from 11010 is cuDeviceGetTexture1DLinearMaxWidth
+    signature: 'fn(maxWidthInElements: *mut size_t, format: CUarray_format, numChannels: unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetUuid_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetUuid from 11040 is cuDeviceGetUuid_v2
+    signature: 'fn(uuid: *mut CUuuid, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGetUuid_v9020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGetUuid from 9020 is cuDeviceGetUuid
+    signature: 'fn(uuid: *mut CUuuid, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceGet_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGet from 2000 is cuDeviceGet
+    signature: 'fn(device: *mut CUdevice_v1, ordinal: int) -> CUresult'
+  PFN_cuDeviceGraphMemTrim_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceGraphMemTrim from 11040 is cuDeviceGraphMemTrim
+    signature: 'fn(device: CUdevice) -> CUresult'
+  PFN_cuDevicePrimaryCtxGetState_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxGetState from 7000 is cuDevicePrimaryCtxGetState
+    signature: 'fn(dev: CUdevice_v1, flags: *mut unsigned int, active: *mut int) -> CUresult'
+  PFN_cuDevicePrimaryCtxRelease_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxRelease from 11000 is cuDevicePrimaryCtxRelease_v2
+    signature: 'fn(dev: CUdevice_v1) -> CUresult'
+  PFN_cuDevicePrimaryCtxRelease_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxRelease from 7000 is cuDevicePrimaryCtxRelease
+    signature: 'fn(dev: CUdevice_v1) -> CUresult'
+  PFN_cuDevicePrimaryCtxReset_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxReset from 11000 is cuDevicePrimaryCtxReset_v2
+    signature: 'fn(dev: CUdevice_v1) -> CUresult'
+  PFN_cuDevicePrimaryCtxReset_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxReset from 7000 is cuDevicePrimaryCtxReset
+    signature: 'fn(dev: CUdevice_v1) -> CUresult'
+  PFN_cuDevicePrimaryCtxRetain_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxRetain from 7000 is cuDevicePrimaryCtxRetain
+    signature: 'fn(pctx: *mut CUcontext, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDevicePrimaryCtxSetFlags_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxSetFlags from 11000 is cuDevicePrimaryCtxSetFlags_v2
+    signature: 'fn(dev: CUdevice_v1, flags: unsigned int) -> CUresult'
+  PFN_cuDevicePrimaryCtxSetFlags_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDevicePrimaryCtxSetFlags from 7000 is cuDevicePrimaryCtxSetFlags
+    signature: 'fn(dev: CUdevice_v1, flags: unsigned int) -> CUresult'
+  PFN_cuDeviceRegisterAsyncNotification_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceRegisterAsyncNotification from 12040 is cuDeviceRegisterAsyncNotification
+    signature: 'fn(device: CUdevice, callbackFunc: CUasyncCallback, userData: *mut void, callback: *mut CUasyncCallbackHandle) -> CUresult'
+  PFN_cuDeviceSetGraphMemAttribute_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceSetGraphMemAttribute from 11040 is cuDeviceSetGraphMemAttribute
+    signature: 'fn(device: CUdevice, attr: CUgraphMem_attribute, value: *mut void) -> CUresult'
+  PFN_cuDeviceSetMemPool_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceSetMemPool from 11020 is cuDeviceSetMemPool
+    signature: 'fn(dev: CUdevice_v1, pool: CUmemoryPool) -> CUresult'
+  PFN_cuDeviceTotalMem_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceTotalMem from 2000 is cuDeviceTotalMem
+    signature: 'fn(bytes: *mut unsigned int, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceTotalMem_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceTotalMem from 3020 is cuDeviceTotalMem_v2
+    signature: 'fn(bytes: *mut size_t, dev: CUdevice_v1) -> CUresult'
+  PFN_cuDeviceUnregisterAsyncNotification_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuDeviceUnregisterAsyncNotification from 12040 is cuDeviceUnregisterAsyncNotification
+    signature: 'fn(device: CUdevice, callback: CUasyncCallbackHandle) -> CUresult'
+  PFN_cuDriverGetVersion_v2020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuDriverGetVersion from 2020 is cuDriverGetVersion
+    signature: 'fn(driverVersion: *mut int) -> CUresult'
+  PFN_cuEGLStreamConsumerAcquireFrame_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamConsumerAcquireFrame from 7000 is cuEGLStreamConsumerAcquireFrame
+    signature: 'fn(conn: *mut CUeglStreamConnection, pCudaResource: *mut CUgraphicsResource, pStream: *mut CUstream, timeout: unsigned int) -> CUresult'
+  PFN_cuEGLStreamConsumerConnectWithFlags_v8000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamConsumerConnectWithFlags from 8000 is cuEGLStreamConsumerConnectWithFlags
+    signature: 'fn(conn: *mut CUeglStreamConnection, stream: EGLStreamKHR, flags: unsigned int) -> CUresult'
+  PFN_cuEGLStreamConsumerConnect_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamConsumerConnect from 7000 is cuEGLStreamConsumerConnect
+    signature: 'fn(conn: *mut CUeglStreamConnection, stream: EGLStreamKHR) -> CUresult'
+  PFN_cuEGLStreamConsumerDisconnect_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamConsumerDisconnect from 7000 is cuEGLStreamConsumerDisconnect
+    signature: 'fn(conn: *mut CUeglStreamConnection) -> CUresult'
+  PFN_cuEGLStreamConsumerReleaseFrame_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamConsumerReleaseFrame from 7000 is cuEGLStreamConsumerReleaseFrame
+    signature: 'fn(conn: *mut CUeglStreamConnection, pCudaResource: CUgraphicsResource, pStream: *mut CUstream) -> CUresult'
+  PFN_cuEGLStreamProducerConnect_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamProducerConnect from 7000 is cuEGLStreamProducerConnect
+    signature: 'fn(conn: *mut CUeglStreamConnection, stream: EGLStreamKHR, width: EGLint, height: EGLint) -> CUresult'
+  PFN_cuEGLStreamProducerDisconnect_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamProducerDisconnect from 7000 is cuEGLStreamProducerDisconnect
+    signature: 'fn(conn: *mut CUeglStreamConnection) -> CUresult'
+  PFN_cuEGLStreamProducerPresentFrame_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamProducerPresentFrame from 7000 is cuEGLStreamProducerPresentFrame
+    signature: 'fn(conn: *mut CUeglStreamConnection, eglframe: CUeglFrame_v1, pStream: *mut CUstream) -> CUresult'
+  PFN_cuEGLStreamProducerReturnFrame_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEGLStreamProducerReturnFrame from 7000 is cuEGLStreamProducerReturnFrame
+    signature: 'fn(conn: *mut CUeglStreamConnection, eglframe: *mut CUeglFrame_v1, pStream: *mut CUstream) -> CUresult'
+  PFN_cuEventCreateFromEGLSync_v9000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuEventCreateFromEGLSync from 9000 is cuEventCreateFromEGLSync
+    signature: 'fn(phEvent: *mut CUevent, eglSync: EGLSyncKHR, flags: unsigned int) -> CUresult'
+  PFN_cuEventCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventCreate from 2000 is cuEventCreate
+    signature: 'fn(phEvent: *mut CUevent, Flags: unsigned int) -> CUresult'
+  PFN_cuEventDestroy_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventDestroy from 2000 is cuEventDestroy
+    signature: 'fn(hEvent: CUevent) -> CUresult'
+  PFN_cuEventDestroy_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventDestroy from 4000 is cuEventDestroy_v2
+    signature: 'fn(hEvent: CUevent) -> CUresult'
+  PFN_cuEventElapsedTime_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuEventElapsedTime from 12080 is cuEventElapsedTime_v2
+    signature: 'fn(pMilliseconds: *mut float, hStart: CUevent, hEnd: CUevent) -> CUresult'
+  PFN_cuEventElapsedTime_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventElapsedTime from 2000 is cuEventElapsedTime
+    signature: 'fn(pMilliseconds: *mut float, hStart: CUevent, hEnd: CUevent) -> CUresult'
+  PFN_cuEventQuery_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventQuery from 2000 is cuEventQuery
+    signature: 'fn(hEvent: CUevent) -> CUresult'
+  PFN_cuEventRecordWithFlags_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventRecordWithFlags from 11010 is cuEventRecordWithFlags
+    signature: 'fn(hEvent: CUevent, hStream: CUstream, flags: unsigned int) -> CUresult'
+  PFN_cuEventRecordWithFlags_v11010_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventRecordWithFlags from 11010 per thread is cuEventRecordWithFlags_ptsz
+    signature: 'fn(hEvent: CUevent, hStream: CUstream, flags: unsigned int) -> CUresult'
+  PFN_cuEventRecord_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventRecord from 2000 is cuEventRecord
+    signature: 'fn(hEvent: CUevent, hStream: CUstream) -> CUresult'
+  PFN_cuEventRecord_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventRecord from 7000 per thread is cuEventRecord_ptsz
+    signature: 'fn(hEvent: CUevent, hStream: CUstream) -> CUresult'
+  PFN_cuEventSynchronize_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuEventSynchronize from 2000 is cuEventSynchronize
+    signature: 'fn(hEvent: CUevent) -> CUresult'
+  PFN_cuExternalMemoryGetMappedBuffer_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuExternalMemoryGetMappedBuffer from 10000 is cuExternalMemoryGetMappedBuffer
+    signature: 'fn(devPtr: *mut CUdeviceptr_v2, extMem: CUexternalMemory, bufferDesc: *const CUDA_EXTERNAL_MEMORY_BUFFER_DESC_v1) -> CUresult'
+  PFN_cuExternalMemoryGetMappedMipmappedArray_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuExternalMemoryGetMappedMipmappedArray from 10000 is cuExternalMemoryGetMappedMipmappedArray
+    signature: 'fn(mipmap: *mut CUmipmappedArray, extMem: CUexternalMemory, mipmapDesc: *const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1) -> CUresult'
+  PFN_cuFabricCpyBatchAsync_v13050:
+    in: 13.5..
+    group: cudaTypedefs.h
+    entry_point: cuFabricCpyBatchAsync from 13050 is cuFabricCpyBatchAsync
+    signature: 'fn(numOps: size_t, opList: *mut CUDA_FABRIC_COPY_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuFabricCpyBatchAsync_v13050_ptsz:
+    in: 13.5..
+    group: cudaTypedefs.h
+    entry_point: cuFabricCpyBatchAsync from 13050 per thread is cuFabricCpyBatchAsync_ptsz
+    signature: 'fn(numOps: size_t, opList: *mut CUDA_FABRIC_COPY_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuFlushGPUDirectRDMAWrites_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFlushGPUDirectRDMAWrites from 11030 is cuFlushGPUDirectRDMAWrites
+    signature: 'fn(target: CUflushGPUDirectRDMAWritesTarget, scope: CUflushGPUDirectRDMAWritesScope) -> CUresult'
+  PFN_cuFuncGetAttribute_v2020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncGetAttribute from 2020 is cuFuncGetAttribute
+    signature: 'fn(pi: *mut int, attrib: CUfunction_attribute, hfunc: CUfunction) -> CUresult'
+  PFN_cuFuncGetModule_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncGetModule from 11000 is cuFuncGetModule
+    signature: 'fn(hmod: *mut CUmodule, hfunc: CUfunction) -> CUresult'
+  PFN_cuFuncGetName_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuFuncGetName from 12030 is cuFuncGetName
+    signature: 'fn(name: *mut *const char, hfunc: CUfunction) -> CUresult'
+  PFN_cuFuncGetParamCount_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuFuncGetParamCount from 13020 is cuFuncGetParamCount
+    signature: 'fn(func: CUfunction, paramCount: *mut size_t) -> CUresult'
+  PFN_cuFuncGetParamInfo_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuFuncGetParamInfo from 12040 is cuFuncGetParamInfo
+    signature: 'fn(func: CUfunction, paramIndex: size_t, paramOffset: *mut size_t, paramSize: *mut size_t) -> CUresult'
+  PFN_cuFuncIsLoaded_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuFuncIsLoaded from 12040 is cuFuncIsLoaded
+    signature: 'fn(state: *mut CUfunctionLoadingState, hfunc: CUfunction) -> CUresult'
+  PFN_cuFuncLoad_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuFuncLoad from 12040 is cuFuncLoad
+    signature: 'fn(hfunc: CUfunction) -> CUresult'
+  PFN_cuFuncSetAttribute_v9000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncSetAttribute from 9000 is cuFuncSetAttribute
+    signature: 'fn(hfunc: CUfunction, attrib: CUfunction_attribute, value: int) -> CUresult'
+  PFN_cuFuncSetBlockShape_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncSetBlockShape from 2000 is cuFuncSetBlockShape
+    signature: 'fn(hfunc: CUfunction, x: int, y: int, z: int) -> CUresult'
+  PFN_cuFuncSetCacheConfig_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncSetCacheConfig from 3000 is cuFuncSetCacheConfig
+    signature: 'fn(hfunc: CUfunction, config: CUfunc_cache) -> CUresult'
+  PFN_cuFuncSetSharedMemConfig_v4020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncSetSharedMemConfig from 4020 is cuFuncSetSharedMemConfig
+    signature: 'fn(hfunc: CUfunction, config: CUsharedconfig) -> CUresult'
+  PFN_cuFuncSetSharedSize_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuFuncSetSharedSize from 2000 is cuFuncSetSharedSize
+    signature: 'fn(hfunc: CUfunction, bytes: unsigned int) -> CUresult'
+  PFN_cuGLCtxCreate_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLCtxCreate from 2000 is cuGLCtxCreate
+    signature: 'fn(pCtx: *mut CUcontext, Flags: unsigned int, device: CUdevice_v1) -> CUresult'
+  PFN_cuGLCtxCreate_v3020:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLCtxCreate from 3020 is cuGLCtxCreate_v2
+    signature: 'fn(pCtx: *mut CUcontext, Flags: unsigned int, device: CUdevice_v1) -> CUresult'
+  PFN_cuGLGetDevices_v4010:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLGetDevices from 4010 is cuGLGetDevices
+    signature: 'fn(pCudaDeviceCount: *mut unsigned int, pCudaDevices: *mut CUdevice_v1, cudaDeviceCount: unsigned int, deviceList: CUGLDeviceList) -> CUresult'
+  PFN_cuGLGetDevices_v6050:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLGetDevices from 6050 is cuGLGetDevices_v2
+    signature: 'fn(pCudaDeviceCount: *mut unsigned int, pCudaDevices: *mut CUdevice_v1, cudaDeviceCount: unsigned int, deviceList: CUGLDeviceList) -> CUresult'
+  PFN_cuGLInit_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLInit from 2000 is cuGLInit
+    signature: fn() -> CUresult
+  PFN_cuGLMapBufferObjectAsync_v2030:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObjectAsync from 2030 is cuGLMapBufferObjectAsync
+    signature: 'fn(dptr: *mut CUdeviceptr_v1, size: *mut unsigned int, buffer: GLuint, hStream: CUstream) -> CUresult'
+  PFN_cuGLMapBufferObjectAsync_v3020:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObjectAsync from 3020 is cuGLMapBufferObjectAsync_v2
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, size: *mut size_t, buffer: GLuint, hStream: CUstream) -> CUresult'
+  PFN_cuGLMapBufferObjectAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObjectAsync from 7000 per thread is cuGLMapBufferObjectAsync_v2_ptsz
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, size: *mut size_t, buffer: GLuint, hStream: CUstream) -> CUresult'
+  PFN_cuGLMapBufferObject_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObject from 2000 is cuGLMapBufferObject
+    signature: 'fn(dptr: *mut CUdeviceptr_v1, size: *mut unsigned int, buffer: GLuint) -> CUresult'
+  PFN_cuGLMapBufferObject_v3020:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObject from 3020 is cuGLMapBufferObject_v2
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, size: *mut size_t, buffer: GLuint) -> CUresult'
+  PFN_cuGLMapBufferObject_v7000_ptds:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLMapBufferObject from 7000 per thread is cuGLMapBufferObject_v2_ptds
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, size: *mut size_t, buffer: GLuint) -> CUresult'
+  PFN_cuGLRegisterBufferObject_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLRegisterBufferObject from 2000 is cuGLRegisterBufferObject
+    signature: 'fn(buffer: GLuint) -> CUresult'
+  PFN_cuGLSetBufferObjectMapFlags_v2030:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLSetBufferObjectMapFlags from 2030 is cuGLSetBufferObjectMapFlags
+    signature: 'fn(buffer: GLuint, Flags: unsigned int) -> CUresult'
+  PFN_cuGLUnmapBufferObjectAsync_v2030:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLUnmapBufferObjectAsync from 2030 is cuGLUnmapBufferObjectAsync
+    signature: 'fn(buffer: GLuint, hStream: CUstream) -> CUresult'
+  PFN_cuGLUnmapBufferObject_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLUnmapBufferObject from 2000 is cuGLUnmapBufferObject
+    signature: 'fn(buffer: GLuint) -> CUresult'
+  PFN_cuGLUnregisterBufferObject_v2000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGLUnregisterBufferObject from 2000 is cuGLUnregisterBufferObject
+    signature: 'fn(buffer: GLuint) -> CUresult'
+  PFN_cuGetErrorName_v6000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGetErrorName from 6000 is cuGetErrorName
+    signature: 'fn(error: CUresult, pStr: *mut *const char) -> CUresult'
+  PFN_cuGetErrorString_v6000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGetErrorString from 6000 is cuGetErrorString
+    signature: 'fn(error: CUresult, pStr: *mut *const char) -> CUresult'
+  PFN_cuGetExportTable_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGetExportTable from 3000 is cuGetExportTable
+    signature: 'fn(ppExportTable: *mut *const void, pExportTableId: *const CUuuid) -> CUresult'
+  PFN_cuGetProcAddress_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGetProcAddress from 11030 is cuGetProcAddress
+    signature: 'fn(symbol: *const char, pfn: *mut *mut void, driverVersion: int, flags: cuuint64_t) -> CUresult'
+  PFN_cuGetProcAddress_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGetProcAddress from 12000 is cuGetProcAddress_v2
+    signature: 'fn(symbol: *const char, pfn: *mut *mut void, driverVersion: int, flags: cuuint64_t, symbolFound: *mut CUdriverProcAddressQueryResult) -> CUresult'
+  PFN_cuGraphAddBatchMemOpNode_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddBatchMemOpNode from 11070 is cuGraphAddBatchMemOpNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphAddChildGraphNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddChildGraphNode from 10000 is cuGraphAddChildGraphNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, childGraph: CUgraph) -> CUresult'
+  PFN_cuGraphAddDependencies_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddDependencies from 10000 is cuGraphAddDependencies
+    signature: 'fn(hGraph: CUgraph, from: *const CUgraphNode, to: *const CUgraphNode, numDependencies: size_t) -> CUresult'
+  PFN_cuGraphAddDependencies_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddDependencies from 12030 is cuGraphAddDependencies_v2
+    signature: 'fn(hGraph: CUgraph, from: *const CUgraphNode, to: *const CUgraphNode, edgeData: *const CUgraphEdgeData, numDependencies: size_t) -> CUresult'
+  PFN_cuGraphAddEmptyNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddEmptyNode from 10000 is cuGraphAddEmptyNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t) -> CUresult'
+  PFN_cuGraphAddEventRecordNode_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddEventRecordNode from 11010 is cuGraphAddEventRecordNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, event: CUevent) -> CUresult'
+  PFN_cuGraphAddEventWaitNode_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddEventWaitNode from 11010 is cuGraphAddEventWaitNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, event: CUevent) -> CUresult'
+  PFN_cuGraphAddExternalSemaphoresSignalNode_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddExternalSemaphoresSignalNode from 11020 is cuGraphAddExternalSemaphoresSignalNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphAddExternalSemaphoresWaitNode_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddExternalSemaphoresWaitNode from 11020 is cuGraphAddExternalSemaphoresWaitNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphAddHostNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddHostNode from 10000 is cuGraphAddHostNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_HOST_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphAddKernelNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddKernelNode from 10000 is cuGraphAddKernelNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphAddKernelNode_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddKernelNode from 12000 is cuGraphAddKernelNode_v2
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v2) -> CUresult'
+  PFN_cuGraphAddMemAllocNode_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddMemAllocNode from 11040 is cuGraphAddMemAllocNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *mut CUDA_MEM_ALLOC_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphAddMemFreeNode_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddMemFreeNode from 11040 is cuGraphAddMemFreeNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, dptr: CUdeviceptr) -> CUresult'
+  PFN_cuGraphAddMemcpyNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddMemcpyNode from 10000 is cuGraphAddMemcpyNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, copyParams: *const CUDA_MEMCPY3D_v2, ctx: CUcontext) -> CUresult'
+  PFN_cuGraphAddMemsetNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddMemsetNode from 10000 is cuGraphAddMemsetNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, memsetParams: *const CUDA_MEMSET_NODE_PARAMS_v1, ctx: CUcontext) -> CUresult'
+  PFN_cuGraphAddNode_v12020:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddNode from 12020 is cuGraphAddNode
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, numDependencies: size_t, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphAddNode_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddNode from 12030 is cuGraphAddNode_v2
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphAddNode_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuGraphAddNode from 13040 is cuGraphAddNode_v3
+    signature: 'fn(phGraphNode: *mut CUgraphNode, hGraph: CUgraph, dependencies: *const CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphBatchMemOpNodeGetParams_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphBatchMemOpNodeGetParams from 11070 is cuGraphBatchMemOpNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams_out: *mut CUDA_BATCH_MEM_OP_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphBatchMemOpNodeSetParams_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphBatchMemOpNodeSetParams from 11070 is cuGraphBatchMemOpNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphChildGraphNodeGetGraph_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphChildGraphNodeGetGraph from 10000 is cuGraphChildGraphNodeGetGraph
+    signature: 'fn(hNode: CUgraphNode, phGraph: *mut CUgraph) -> CUresult'
+  PFN_cuGraphClone_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphClone from 10000 is cuGraphClone
+    signature: 'fn(phGraphClone: *mut CUgraph, originalGraph: CUgraph) -> CUresult'
+  PFN_cuGraphConditionalHandleCreate_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphConditionalHandleCreate from 12030 is cuGraphConditionalHandleCreate
+    signature: 'fn(pHandle_out: *mut CUgraphConditionalHandle, hGraph: CUgraph, ctx: CUcontext, defaultLaunchValue: unsigned int, flags: unsigned int) -> CUresult'
+  PFN_cuGraphCreate_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphCreate from 10000 is cuGraphCreate
+    signature: 'fn(phGraph: *mut CUgraph, flags: unsigned int) -> CUresult'
+  PFN_cuGraphDebugDotPrint_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphDebugDotPrint from 11030 is cuGraphDebugDotPrint
+    signature: 'fn(hGraph: CUgraph, path: *const char, flags: unsigned int) -> CUresult'
+  PFN_cuGraphDestroyNode_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphDestroyNode from 10000 is cuGraphDestroyNode
+    signature: 'fn(hNode: CUgraphNode) -> CUresult'
+  PFN_cuGraphDestroy_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphDestroy from 10000 is cuGraphDestroy
+    signature: 'fn(hGraph: CUgraph) -> CUresult'
+  PFN_cuGraphEventRecordNodeGetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphEventRecordNodeGetEvent from 11010 is cuGraphEventRecordNodeGetEvent
+    signature: 'fn(hNode: CUgraphNode, event_out: *mut CUevent) -> CUresult'
+  PFN_cuGraphEventRecordNodeSetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphEventRecordNodeSetEvent from 11010 is cuGraphEventRecordNodeSetEvent
+    signature: 'fn(hNode: CUgraphNode, event: CUevent) -> CUresult'
+  PFN_cuGraphEventWaitNodeGetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphEventWaitNodeGetEvent from 11010 is cuGraphEventWaitNodeGetEvent
+    signature: 'fn(hNode: CUgraphNode, event_out: *mut CUevent) -> CUresult'
+  PFN_cuGraphEventWaitNodeSetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphEventWaitNodeSetEvent from 11010 is cuGraphEventWaitNodeSetEvent
+    signature: 'fn(hNode: CUgraphNode, event: CUevent) -> CUresult'
+  PFN_cuGraphExecBatchMemOpNodeSetParams_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecBatchMemOpNodeSetParams from 11070 is cuGraphExecBatchMemOpNodeSetParams
+    signature: 'fn(graphExec: CUgraphExec, node: CUgraphNode, nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphExecChildGraphNodeSetParams_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecChildGraphNodeSetParams from 11010 is cuGraphExecChildGraphNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, childGraph: CUgraph) -> CUresult'
+  PFN_cuGraphExecDestroy_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecDestroy from 10000 is cuGraphExecDestroy
+    signature: 'fn(hGraphExec: CUgraphExec) -> CUresult'
+  PFN_cuGraphExecEventRecordNodeSetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecEventRecordNodeSetEvent from 11010 is cuGraphExecEventRecordNodeSetEvent
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, event: CUevent) -> CUresult'
+  PFN_cuGraphExecEventWaitNodeSetEvent_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecEventWaitNodeSetEvent from 11010 is cuGraphExecEventWaitNodeSetEvent
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, event: CUevent) -> CUresult'
+  PFN_cuGraphExecExternalSemaphoresSignalNodeSetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecExternalSemaphoresSignalNodeSetParams from 11020 is cuGraphExecExternalSemaphoresSignalNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExecExternalSemaphoresWaitNodeSetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecExternalSemaphoresWaitNodeSetParams from 11020 is cuGraphExecExternalSemaphoresWaitNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExecGetFlags_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecGetFlags from 12000 is cuGraphExecGetFlags
+    signature: 'fn(hGraphExec: CUgraphExec, flags: *mut cuuint64_t) -> CUresult'
+  PFN_cuGraphExecGetId_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecGetId from 13010 is cuGraphExecGetId
+    signature: 'fn(hGraphExec: CUgraphExec, graphId: *mut unsigned int) -> CUresult'
+  PFN_cuGraphExecHostNodeSetParams_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecHostNodeSetParams from 10020 is cuGraphExecHostNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *const CUDA_HOST_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExecKernelNodeSetParams_v10010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecKernelNodeSetParams from 10010 is cuGraphExecKernelNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExecKernelNodeSetParams_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecKernelNodeSetParams from 12000 is cuGraphExecKernelNodeSetParams_v2
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v2) -> CUresult'
+  PFN_cuGraphExecMemcpyNodeSetParams_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecMemcpyNodeSetParams from 10020 is cuGraphExecMemcpyNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, copyParams: *const CUDA_MEMCPY3D_v2, ctx: CUcontext) -> CUresult'
+  PFN_cuGraphExecMemsetNodeSetParams_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecMemsetNodeSetParams from 10020 is cuGraphExecMemsetNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, memsetParams: *const CUDA_MEMSET_NODE_PARAMS_v1, ctx: CUcontext) -> CUresult'
+  PFN_cuGraphExecNodeSetParams_v12020:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecNodeSetParams from 12020 is cuGraphExecNodeSetParams
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphExecUpdate_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecUpdate from 10020 is cuGraphExecUpdate
+    signature: 'fn(hGraphExec: CUgraphExec, hGraph: CUgraph, hErrorNode_out: *mut CUgraphNode, updateResult_out: *mut CUgraphExecUpdateResult) -> CUresult'
+  PFN_cuGraphExecUpdate_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExecUpdate from 12000 is cuGraphExecUpdate_v2
+    signature: 'fn(hGraphExec: CUgraphExec, hGraph: CUgraph, resultInfo: *mut CUgraphExecUpdateResultInfo) -> CUresult'
+  PFN_cuGraphExternalSemaphoresSignalNodeGetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExternalSemaphoresSignalNodeGetParams from 11020 is cuGraphExternalSemaphoresSignalNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, params_out: *mut CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExternalSemaphoresSignalNodeSetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExternalSemaphoresSignalNodeSetParams from 11020 is cuGraphExternalSemaphoresSignalNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExternalSemaphoresWaitNodeGetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExternalSemaphoresWaitNodeGetParams from 11020 is cuGraphExternalSemaphoresWaitNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, params_out: *mut CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphExternalSemaphoresWaitNodeSetParams_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphExternalSemaphoresWaitNodeSetParams from 11020 is cuGraphExternalSemaphoresWaitNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphGetEdges_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphGetEdges from 10000 is cuGraphGetEdges
+    signature: 'fn(hGraph: CUgraph, from: *mut CUgraphNode, to: *mut CUgraphNode, numEdges: *mut size_t) -> CUresult'
+  PFN_cuGraphGetEdges_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphGetEdges from 12030 is cuGraphGetEdges_v2
+    signature: 'fn(hGraph: CUgraph, from: *mut CUgraphNode, to: *mut CUgraphNode, edgeData: *mut CUgraphEdgeData, numEdges: *mut size_t) -> CUresult'
+  PFN_cuGraphGetId_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuGraphGetId from 13010 is cuGraphGetId
+    signature: 'fn(hGraph: CUgraph, graphId: *mut unsigned int) -> CUresult'
+  PFN_cuGraphGetNodes_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphGetNodes from 10000 is cuGraphGetNodes
+    signature: 'fn(hGraph: CUgraph, nodes: *mut CUgraphNode, numNodes: *mut size_t) -> CUresult'
+  PFN_cuGraphGetRootNodes_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphGetRootNodes from 10000 is cuGraphGetRootNodes
+    signature: 'fn(hGraph: CUgraph, rootNodes: *mut CUgraphNode, numRootNodes: *mut size_t) -> CUresult'
+  PFN_cuGraphHostNodeGetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphHostNodeGetParams from 10000 is cuGraphHostNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUDA_HOST_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphHostNodeSetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphHostNodeSetParams from 10000 is cuGraphHostNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_HOST_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphInstantiateWithFlags_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphInstantiateWithFlags from 11040 is cuGraphInstantiateWithFlags
+    signature: 'fn(phGraphExec: *mut CUgraphExec, hGraph: CUgraph, flags: unsigned long long) -> CUresult'
+  PFN_cuGraphInstantiateWithParams_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphInstantiateWithParams from 12000 is cuGraphInstantiateWithParams
+    signature: 'fn(phGraphExec: *mut CUgraphExec, hGraph: CUgraph, instantiateParams: *mut CUDA_GRAPH_INSTANTIATE_PARAMS) -> CUresult'
+  PFN_cuGraphInstantiateWithParams_v12000_ptsz:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphInstantiateWithParams from 12000 per thread is cuGraphInstantiateWithParams_ptsz
+    signature: 'fn(phGraphExec: *mut CUgraphExec, hGraph: CUgraph, instantiateParams: *mut CUDA_GRAPH_INSTANTIATE_PARAMS) -> CUresult'
+  PFN_cuGraphInstantiate_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphInstantiate from 10000 is cuGraphInstantiate
+    signature: 'fn(phGraphExec: *mut CUgraphExec, hGraph: CUgraph, phErrorNode: *mut CUgraphNode, logBuffer: *mut char, bufferSize: size_t) -> CUresult'
+  PFN_cuGraphInstantiate_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphInstantiate from 11000 is cuGraphInstantiate_v2
+    signature: 'fn(phGraphExec: *mut CUgraphExec, hGraph: CUgraph, phErrorNode: *mut CUgraphNode, logBuffer: *mut char, bufferSize: size_t) -> CUresult'
+  PFN_cuGraphKernelNodeCopyAttributes_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeCopyAttributes from 11000 is cuGraphKernelNodeCopyAttributes
+    signature: 'fn(dst: CUgraphNode, src: CUgraphNode) -> CUresult'
+  PFN_cuGraphKernelNodeGetAttribute_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeGetAttribute from 11000 is cuGraphKernelNodeGetAttribute
+    signature: 'fn(hNode: CUgraphNode, attr: CUkernelNodeAttrID, value_out: *mut CUkernelNodeAttrValue_v1) -> CUresult'
+  PFN_cuGraphKernelNodeGetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeGetParams from 10000 is cuGraphKernelNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUDA_KERNEL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphKernelNodeGetParams_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeGetParams from 12000 is cuGraphKernelNodeGetParams_v2
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUDA_KERNEL_NODE_PARAMS_v2) -> CUresult'
+  PFN_cuGraphKernelNodeSetAttribute_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeSetAttribute from 11000 is cuGraphKernelNodeSetAttribute
+    signature: 'fn(hNode: CUgraphNode, attr: CUkernelNodeAttrID, value: *const CUkernelNodeAttrValue_v1) -> CUresult'
+  PFN_cuGraphKernelNodeSetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeSetParams from 10000 is cuGraphKernelNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphKernelNodeSetParams_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuGraphKernelNodeSetParams from 12000 is cuGraphKernelNodeSetParams_v2
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_KERNEL_NODE_PARAMS_v2) -> CUresult'
+  PFN_cuGraphLaunch_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphLaunch from 10000 is cuGraphLaunch
+    signature: 'fn(hGraph: CUgraphExec, hStream: CUstream) -> CUresult'
+  PFN_cuGraphLaunch_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphLaunch from 10000 per thread is cuGraphLaunch_ptsz
+    signature: 'fn(hGraphExec: CUgraphExec, hStream: CUstream) -> CUresult'
+  PFN_cuGraphMemAllocNodeGetParams_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemAllocNodeGetParams from 11040 is cuGraphMemAllocNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, params_out: *mut CUDA_MEM_ALLOC_NODE_PARAMS) -> CUresult'
+  PFN_cuGraphMemFreeNodeGetParams_v11040:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemFreeNodeGetParams from 11040 is cuGraphMemFreeNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, dptr_out: *mut CUdeviceptr) -> CUresult'
+  PFN_cuGraphMemcpyNodeGetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemcpyNodeGetParams from 10000 is cuGraphMemcpyNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUDA_MEMCPY3D_v2) -> CUresult'
+  PFN_cuGraphMemcpyNodeSetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemcpyNodeSetParams from 10000 is cuGraphMemcpyNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_MEMCPY3D_v2) -> CUresult'
+  PFN_cuGraphMemsetNodeGetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemsetNodeGetParams from 10000 is cuGraphMemsetNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUDA_MEMSET_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphMemsetNodeSetParams_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphMemsetNodeSetParams from 10000 is cuGraphMemsetNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *const CUDA_MEMSET_NODE_PARAMS_v1) -> CUresult'
+  PFN_cuGraphNodeFindInClone_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeFindInClone from 10000 is cuGraphNodeFindInClone
+    signature: 'fn(phNode: *mut CUgraphNode, hOriginalNode: CUgraphNode, hClonedGraph: CUgraph) -> CUresult'
+  PFN_cuGraphNodeGetContainingGraph_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetContainingGraph from 13010 is cuGraphNodeGetContainingGraph
+    signature: 'fn(hNode: CUgraphNode, phGraph: *mut CUgraph) -> CUresult'
+  PFN_cuGraphNodeGetDependencies_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetDependencies from 10000 is cuGraphNodeGetDependencies
+    signature: 'fn(hNode: CUgraphNode, dependencies: *mut CUgraphNode, numDependencies: *mut size_t) -> CUresult'
+  PFN_cuGraphNodeGetDependencies_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetDependencies from 12030 is cuGraphNodeGetDependencies_v2
+    signature: 'fn(hNode: CUgraphNode, dependencies: *mut CUgraphNode, edgeData: *mut CUgraphEdgeData, numDependencies: *mut size_t) -> CUresult'
+  PFN_cuGraphNodeGetDependentNodes_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetDependentNodes from 10000 is cuGraphNodeGetDependentNodes
+    signature: 'fn(hNode: CUgraphNode, dependentNodes: *mut CUgraphNode, numDependentNodes: *mut size_t) -> CUresult'
+  PFN_cuGraphNodeGetDependentNodes_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetDependentNodes from 12030 is cuGraphNodeGetDependentNodes_v2
+    signature: 'fn(hNode: CUgraphNode, dependentNodes: *mut CUgraphNode, edgeData: *mut CUgraphEdgeData, numDependentNodes: *mut size_t) -> CUresult'
+  PFN_cuGraphNodeGetEnabled_v11060:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetEnabled from 11060 is cuGraphNodeGetEnabled
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, isEnabled: *mut unsigned int) -> CUresult'
+  PFN_cuGraphNodeGetLocalId_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetLocalId from 13010 is cuGraphNodeGetLocalId
+    signature: 'fn(hNode: CUgraphNode, nodeId: *mut unsigned int) -> CUresult'
+  PFN_cuGraphNodeGetParams_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetParams from 13020 is cuGraphNodeGetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphNodeGetToolsId_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetToolsId from 13010 is cuGraphNodeGetToolsId
+    signature: 'fn(hNode: CUgraphNode, nodeId: *mut unsigned long long) -> CUresult'
+  PFN_cuGraphNodeGetType_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeGetType from 10000 is cuGraphNodeGetType
+    signature: 'fn(hNode: CUgraphNode, type: *mut CUgraphNodeType) -> CUresult'
+  PFN_cuGraphNodeSetEnabled_v11060:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeSetEnabled from 11060 is cuGraphNodeSetEnabled
+    signature: 'fn(hGraphExec: CUgraphExec, hNode: CUgraphNode, isEnabled: unsigned int) -> CUresult'
+  PFN_cuGraphNodeSetParams_v12020:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeSetParams from 12020 is cuGraphNodeSetParams
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphNodeSetParams_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuGraphNodeSetParams from 13040 is cuGraphNodeSetParams_v2
+    signature: 'fn(hNode: CUgraphNode, nodeParams: *mut CUgraphNodeParams) -> CUresult'
+  PFN_cuGraphReleaseUserObject_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphReleaseUserObject from 11030 is cuGraphReleaseUserObject
+    signature: 'fn(graph: CUgraph, object: CUuserObject, count: unsigned int) -> CUresult'
+  PFN_cuGraphRemoveDependencies_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphRemoveDependencies from 10000 is cuGraphRemoveDependencies
+    signature: 'fn(hGraph: CUgraph, from: *const CUgraphNode, to: *const CUgraphNode, numDependencies: size_t) -> CUresult'
+  PFN_cuGraphRemoveDependencies_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuGraphRemoveDependencies from 12030 is cuGraphRemoveDependencies_v2
+    signature: 'fn(hGraph: CUgraph, from: *const CUgraphNode, to: *const CUgraphNode, edgeData: *const CUgraphEdgeData, numDependencies: size_t) -> CUresult'
+  PFN_cuGraphRetainUserObject_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphRetainUserObject from 11030 is cuGraphRetainUserObject
+    signature: 'fn(graph: CUgraph, object: CUuserObject, count: unsigned int, flags: unsigned int) -> CUresult'
+  PFN_cuGraphUpload_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphUpload from 11010 is cuGraphUpload
+    signature: 'fn(hGraph: CUgraphExec, hStream: CUstream) -> CUresult'
+  PFN_cuGraphUpload_v11010_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphUpload from 11010 per thread is cuGraphUpload_ptsz
+    signature: 'fn(hGraphExec: CUgraphExec, hStream: CUstream) -> CUresult'
+  PFN_cuGraphicsEGLRegisterImage_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuGraphicsEGLRegisterImage from 7000 is cuGraphicsEGLRegisterImage
+    signature: 'fn(pCudaResource: *mut CUgraphicsResource, image: EGLImageKHR, flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsGLRegisterBuffer_v3000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGraphicsGLRegisterBuffer from 3000 is cuGraphicsGLRegisterBuffer
+    signature: 'fn(pCudaResource: *mut CUgraphicsResource, buffer: GLuint, Flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsGLRegisterImage_v3000:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    entry_point: cuGraphicsGLRegisterImage from 3000 is cuGraphicsGLRegisterImage
+    signature: 'fn(pCudaResource: *mut CUgraphicsResource, image: GLuint, target: GLenum, Flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsMapResources_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsMapResources from 3000 is cuGraphicsMapResources
+    signature: 'fn(count: unsigned int, resources: *mut CUgraphicsResource, hStream: CUstream) -> CUresult'
+  PFN_cuGraphicsMapResources_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsMapResources from 7000 per thread is cuGraphicsMapResources_ptsz
+    signature: 'fn(count: unsigned int, resources: *mut CUgraphicsResource, hStream: CUstream) -> CUresult'
+  PFN_cuGraphicsResourceGetMappedEglFrame_v7000:
+    in: 11.7..
+    group: cudaEGLTypedefs.h
+    feature: egl
+    entry_point: cuGraphicsResourceGetMappedEglFrame from 7000 is cuGraphicsResourceGetMappedEglFrame
+    signature: 'fn(eglFrame: *mut CUeglFrame_v1, resource: CUgraphicsResource, index: unsigned int, mipLevel: unsigned int) -> CUresult'
+  PFN_cuGraphicsResourceGetMappedMipmappedArray_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsResourceGetMappedMipmappedArray from 5000 is cuGraphicsResourceGetMappedMipmappedArray
+    signature: 'fn(pMipmappedArray: *mut CUmipmappedArray, resource: CUgraphicsResource) -> CUresult'
+  PFN_cuGraphicsResourceGetMappedPointer_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsResourceGetMappedPointer from 3000 is cuGraphicsResourceGetMappedPointer
+    signature: 'fn(pDevPtr: *mut CUdeviceptr_v1, pSize: *mut unsigned int, resource: CUgraphicsResource) -> CUresult'
+  PFN_cuGraphicsResourceGetMappedPointer_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsResourceGetMappedPointer from 3020 is cuGraphicsResourceGetMappedPointer_v2
+    signature: 'fn(pDevPtr: *mut CUdeviceptr_v2, pSize: *mut size_t, resource: CUgraphicsResource) -> CUresult'
+  PFN_cuGraphicsResourceSetMapFlags_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsResourceSetMapFlags from 3000 is cuGraphicsResourceSetMapFlags
+    signature: 'fn(resource: CUgraphicsResource, flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsResourceSetMapFlags_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsResourceSetMapFlags from 6050 is cuGraphicsResourceSetMapFlags_v2
+    signature: 'fn(resource: CUgraphicsResource, flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsSubResourceGetMappedArray_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsSubResourceGetMappedArray from 3000 is cuGraphicsSubResourceGetMappedArray
+    signature: 'fn(pArray: *mut CUarray, resource: CUgraphicsResource, arrayIndex: unsigned int, mipLevel: unsigned int) -> CUresult'
+  PFN_cuGraphicsUnmapResources_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsUnmapResources from 3000 is cuGraphicsUnmapResources
+    signature: 'fn(count: unsigned int, resources: *mut CUgraphicsResource, hStream: CUstream) -> CUresult'
+  PFN_cuGraphicsUnmapResources_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsUnmapResources from 7000 per thread is cuGraphicsUnmapResources_ptsz
+    signature: 'fn(count: unsigned int, resources: *mut CUgraphicsResource, hStream: CUstream) -> CUresult'
+  PFN_cuGraphicsUnregisterResource_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuGraphicsUnregisterResource from 3000 is cuGraphicsUnregisterResource
+    signature: 'fn(resource: CUgraphicsResource) -> CUresult'
+  PFN_cuGraphicsVDPAURegisterOutputSurface_v3010:
+    in: 11.7..
+    group: cudaVDPAUTypedefs.h
+    feature: vdpau
+    entry_point: cuGraphicsVDPAURegisterOutputSurface from 3010 is cuGraphicsVDPAURegisterOutputSurface
+    signature: 'fn(pCudaResource: *mut CUgraphicsResource, vdpSurface: VdpOutputSurface, flags: unsigned int) -> CUresult'
+  PFN_cuGraphicsVDPAURegisterVideoSurface_v3010:
+    in: 11.7..
+    group: cudaVDPAUTypedefs.h
+    feature: vdpau
+    entry_point: cuGraphicsVDPAURegisterVideoSurface from 3010 is cuGraphicsVDPAURegisterVideoSurface
+    signature: 'fn(pCudaResource: *mut CUgraphicsResource, vdpSurface: VdpVideoSurface, flags: unsigned int) -> CUresult'
+  PFN_cuGreenCtxCreate_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxCreate from 12040 is cuGreenCtxCreate
+    signature: 'fn(phCtx: *mut CUgreenCtx, desc: CUdevResourceDesc, dev: CUdevice, flags: unsigned int) -> CUresult'
+  PFN_cuGreenCtxDestroy_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxDestroy from 12040 is cuGreenCtxDestroy
+    signature: 'fn(hCtx: CUgreenCtx) -> CUresult'
+  PFN_cuGreenCtxGetDevResource_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxGetDevResource from 12040 is cuGreenCtxGetDevResource
+    signature: 'fn(hCtx: CUgreenCtx, result: *mut CUdevResource, type: CUdevResourceType) -> CUresult'
+  PFN_cuGreenCtxGetId_v12090:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxGetId from 12090 is cuGreenCtxGetId
+    signature: 'fn(greenCtx: CUgreenCtx, greenCtxId: *mut unsigned long long) -> CUresult'
+  PFN_cuGreenCtxRecordEvent_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxRecordEvent from 12040 is cuGreenCtxRecordEvent
+    signature: 'fn(hCtx: CUgreenCtx, hEvent: CUevent) -> CUresult'
+  PFN_cuGreenCtxStreamCreate_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxStreamCreate from 12050 is cuGreenCtxStreamCreate
+    signature: 'fn(phStream: *mut CUstream, greenCtx: CUgreenCtx, flags: unsigned int, priority: int) -> CUresult'
+  PFN_cuGreenCtxWaitEvent_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuGreenCtxWaitEvent from 12040 is cuGreenCtxWaitEvent
+    signature: 'fn(hCtx: CUgreenCtx, hEvent: CUevent) -> CUresult'
+  PFN_cuImportExternalMemory_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuImportExternalMemory from 10000 is cuImportExternalMemory
+    signature: 'fn(extMem_out: *mut CUexternalMemory, memHandleDesc: *const CUDA_EXTERNAL_MEMORY_HANDLE_DESC_v1) -> CUresult'
+  PFN_cuImportExternalSemaphore_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuImportExternalSemaphore from 10000 is cuImportExternalSemaphore
+    signature: 'fn(extSem_out: *mut CUexternalSemaphore, semHandleDesc: *const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1) -> CUresult'
+  PFN_cuInit_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuInit from 2000 is cuInit
+    signature: 'fn(Flags: unsigned int) -> CUresult'
+  PFN_cuIpcCloseMemHandle_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcCloseMemHandle from 4010 is cuIpcCloseMemHandle
+    signature: 'fn(dptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuIpcGetEventHandle_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcGetEventHandle from 4010 is cuIpcGetEventHandle
+    signature: 'fn(pHandle: *mut CUipcEventHandle_v1, event: CUevent) -> CUresult'
+  PFN_cuIpcGetMemHandle_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcGetMemHandle from 4010 is cuIpcGetMemHandle
+    signature: 'fn(pHandle: *mut CUipcMemHandle_v1, dptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuIpcOpenEventHandle_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcOpenEventHandle from 4010 is cuIpcOpenEventHandle
+    signature: 'fn(phEvent: *mut CUevent, handle: CUipcEventHandle_v1) -> CUresult'
+  PFN_cuIpcOpenMemHandle_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcOpenMemHandle from 11000 is cuIpcOpenMemHandle_v2
+    signature: 'fn(pdptr: *mut CUdeviceptr_v2, handle: CUipcMemHandle_v1, Flags: unsigned int) -> CUresult'
+  PFN_cuIpcOpenMemHandle_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuIpcOpenMemHandle from 4010 is cuIpcOpenMemHandle
+    signature: 'fn(pdptr: *mut CUdeviceptr_v2, handle: CUipcMemHandle_v1, Flags: unsigned int) -> CUresult'
+  PFN_cuKernelGetAttribute_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetAttribute from 12000 is cuKernelGetAttribute
+    signature: 'fn(pi: *mut int, attrib: CUfunction_attribute, kernel: CUkernel, dev: CUdevice) -> CUresult'
+  PFN_cuKernelGetFunction_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetFunction from 12000 is cuKernelGetFunction
+    signature: 'fn(pFunc: *mut CUfunction, kernel: CUkernel) -> CUresult'
+  PFN_cuKernelGetLibrary_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetLibrary from 12050 is cuKernelGetLibrary
+    signature: 'fn(pLib: *mut CUlibrary, kernel: CUkernel) -> CUresult'
+  PFN_cuKernelGetName_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetName from 12030 is cuKernelGetName
+    signature: 'fn(name: *mut *const char, hfunc: CUkernel) -> CUresult'
+  PFN_cuKernelGetParamCount_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetParamCount from 13020 is cuKernelGetParamCount
+    signature: 'fn(kernel: CUkernel, paramCount: *mut size_t) -> CUresult'
+  PFN_cuKernelGetParamInfo_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuKernelGetParamInfo from 12040 is cuKernelGetParamInfo
+    signature: 'fn(kernel: CUkernel, paramIndex: size_t, paramOffset: *mut size_t, paramSize: *mut size_t) -> CUresult'
+  PFN_cuKernelSetAttribute_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuKernelSetAttribute from 12000 is cuKernelSetAttribute
+    signature: 'fn(attrib: CUfunction_attribute, val: int, kernel: CUkernel, dev: CUdevice) -> CUresult'
+  PFN_cuKernelSetCacheConfig_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuKernelSetCacheConfig from 12000 is cuKernelSetCacheConfig
+    signature: 'fn(kernel: CUkernel, config: CUfunc_cache, dev: CUdevice) -> CUresult'
+  PFN_cuLaunchCooperativeKernelMultiDevice_v9000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchCooperativeKernelMultiDevice from 9000 is cuLaunchCooperativeKernelMultiDevice
+    signature: 'fn(launchParamsList: *mut CUDA_LAUNCH_PARAMS_v1, numDevices: unsigned int, flags: unsigned int) -> CUresult'
+  PFN_cuLaunchCooperativeKernel_v9000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchCooperativeKernel from 9000 is cuLaunchCooperativeKernel
+    signature: 'fn(f: CUfunction, gridDimX: unsigned int, gridDimY: unsigned int, gridDimZ: unsigned int, blockDimX: unsigned int, blockDimY: unsigned int, blockDimZ: unsigned int, sharedMemBytes: unsigned int, hStream: CUstream, kernelParams: *mut *mut void) -> CUresult'
+  PFN_cuLaunchCooperativeKernel_v9000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchCooperativeKernel from 9000 per thread is cuLaunchCooperativeKernel_ptsz
+    signature: 'fn(f: CUfunction, gridDimX: unsigned int, gridDimY: unsigned int, gridDimZ: unsigned int, blockDimX: unsigned int, blockDimY: unsigned int, blockDimZ: unsigned int, sharedMemBytes: unsigned int, hStream: CUstream, kernelParams: *mut *mut void) -> CUresult'
+  PFN_cuLaunchGridAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchGridAsync from 2000 is cuLaunchGridAsync
+    signature: 'fn(f: CUfunction, grid_width: int, grid_height: int, hStream: CUstream) -> CUresult'
+  PFN_cuLaunchGrid_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchGrid from 2000 is cuLaunchGrid
+    signature: 'fn(f: CUfunction, grid_width: int, grid_height: int) -> CUresult'
+  PFN_cuLaunchHostFunc_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchHostFunc from 10000 is cuLaunchHostFunc
+    signature: 'fn(hStream: CUstream, fn: CUhostFn, userData: *mut void) -> CUresult'
+  PFN_cuLaunchHostFunc_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchHostFunc from 10000 per thread is cuLaunchHostFunc_ptsz
+    signature: 'fn(hStream: CUstream, fn: CUhostFn, userData: *mut void) -> CUresult'
+  PFN_cuLaunchHostFunc_v13010:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchHostFunc from 13010 is cuLaunchHostFunc_v2
+    signature: 'fn(hStream: CUstream, fn: CUhostFn, userData: *mut void, syncMode: unsigned int) -> CUresult'
+  PFN_cuLaunchHostFunc_v13010_ptsz:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchHostFunc from 13010 per thread is cuLaunchHostFunc_v2_ptsz
+    signature: 'fn(hStream: CUstream, fn: CUhostFn, userData: *mut void, syncMode: unsigned int) -> CUresult'
+  PFN_cuLaunchKernelEx_v11060:
+    in: 11.8..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchKernelEx from 11060 is cuLaunchKernelEx
+    signature: 'fn(config: *const CUlaunchConfig, f: CUfunction, kernelParams: *mut *mut void, extra: *mut *mut void) -> CUresult'
+  PFN_cuLaunchKernelEx_v11060_ptsz:
+    in: 11.8..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchKernelEx from 11060 per thread is cuLaunchKernelEx_ptsz
+    signature: 'fn(config: *const CUlaunchConfig, f: CUfunction, kernelParams: *mut *mut void, extra: *mut *mut void) -> CUresult'
+  PFN_cuLaunchKernel_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchKernel from 4000 is cuLaunchKernel
+    signature: 'fn(f: CUfunction, gridDimX: unsigned int, gridDimY: unsigned int, gridDimZ: unsigned int, blockDimX: unsigned int, blockDimY: unsigned int, blockDimZ: unsigned int, sharedMemBytes: unsigned int, hStream: CUstream, kernelParams: *mut *mut void, extra: *mut *mut void) -> CUresult'
+  PFN_cuLaunchKernel_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunchKernel from 7000 per thread is cuLaunchKernel_ptsz
+    signature: 'fn(f: CUfunction, gridDimX: unsigned int, gridDimY: unsigned int, gridDimZ: unsigned int, blockDimX: unsigned int, blockDimY: unsigned int, blockDimZ: unsigned int, sharedMemBytes: unsigned int, hStream: CUstream, kernelParams: *mut *mut void, extra: *mut *mut void) -> CUresult'
+  PFN_cuLaunch_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLaunch from 2000 is cuLaunch
+    signature: 'fn(f: CUfunction) -> CUresult'
+  PFN_cuLibraryEnumerateKernels_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryEnumerateKernels from 12040 is cuLibraryEnumerateKernels
+    signature: 'fn(kernels: *mut CUkernel, numKernels: unsigned int, lib: CUlibrary) -> CUresult'
+  PFN_cuLibraryGetGlobal_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetGlobal from 12000 is cuLibraryGetGlobal
+    signature: 'fn(dptr: *mut CUdeviceptr, bytes: *mut size_t, library: CUlibrary, name: *const char) -> CUresult'
+  PFN_cuLibraryGetKernelCount_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetKernelCount from 12040 is cuLibraryGetKernelCount
+    signature: 'fn(count: *mut unsigned int, lib: CUlibrary) -> CUresult'
+  PFN_cuLibraryGetKernel_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetKernel from 12000 is cuLibraryGetKernel
+    signature: 'fn(pKernel: *mut CUkernel, library: CUlibrary, name: *const char) -> CUresult'
+  PFN_cuLibraryGetManaged_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetManaged from 12000 is cuLibraryGetManaged
+    signature: 'fn(dptr: *mut CUdeviceptr, bytes: *mut size_t, library: CUlibrary, name: *const char) -> CUresult'
+  PFN_cuLibraryGetModule_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetModule from 12000 is cuLibraryGetModule
+    signature: 'fn(pMod: *mut CUmodule, library: CUlibrary) -> CUresult'
+  PFN_cuLibraryGetUnifiedFunction_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryGetUnifiedFunction from 12000 is cuLibraryGetUnifiedFunction
+    signature: 'fn(fptr: *mut *mut void, library: CUlibrary, symbol: *const char) -> CUresult'
+  PFN_cuLibraryLoadData_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryLoadData from 12000 is cuLibraryLoadData
+    signature: 'fn(library: *mut CUlibrary, code: *const void, jitOptions: *mut CUjit_option, jitOptionsValues: *mut *mut void, numJitOptions: unsigned int, libraryOptions: *mut CUlibraryOption, libraryOptionValues: *mut *mut void, numLibraryOptions: unsigned int) -> CUresult'
+  PFN_cuLibraryLoadFromFile_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryLoadFromFile from 12000 is cuLibraryLoadFromFile
+    signature: 'fn(library: *mut CUlibrary, fileName: *const char, jitOptions: *mut CUjit_option, jitOptionsValues: *mut *mut void, numJitOptions: unsigned int, libraryOptions: *mut CUlibraryOption, libraryOptionValues: *mut *mut void, numLibraryOptions: unsigned int) -> CUresult'
+  PFN_cuLibraryUnload_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuLibraryUnload from 12000 is cuLibraryUnload
+    signature: 'fn(library: CUlibrary) -> CUresult'
+  PFN_cuLinkAddData_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkAddData from 5050 is cuLinkAddData
+    signature: 'fn(state: CUlinkState, type: CUjitInputType, data: *mut void, size: size_t, name: *const char, numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void) -> CUresult'
+  PFN_cuLinkAddData_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkAddData from 6050 is cuLinkAddData_v2
+    signature: 'fn(state: CUlinkState, type: CUjitInputType, data: *mut void, size: size_t, name: *const char, numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void) -> CUresult'
+  PFN_cuLinkAddFile_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkAddFile from 5050 is cuLinkAddFile
+    signature: 'fn(state: CUlinkState, type: CUjitInputType, path: *const char, numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void) -> CUresult'
+  PFN_cuLinkAddFile_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkAddFile from 6050 is cuLinkAddFile_v2
+    signature: 'fn(state: CUlinkState, type: CUjitInputType, path: *const char, numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void) -> CUresult'
+  PFN_cuLinkComplete_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkComplete from 5050 is cuLinkComplete
+    signature: 'fn(state: CUlinkState, cubinOut: *mut *mut void, sizeOut: *mut size_t) -> CUresult'
+  PFN_cuLinkCreate_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkCreate from 5050 is cuLinkCreate
+    signature: 'fn(numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void, stateOut: *mut CUlinkState) -> CUresult'
+  PFN_cuLinkCreate_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkCreate from 6050 is cuLinkCreate_v2
+    signature: 'fn(numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void, stateOut: *mut CUlinkState) -> CUresult'
+  PFN_cuLinkDestroy_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuLinkDestroy from 5050 is cuLinkDestroy
+    signature: 'fn(state: CUlinkState) -> CUresult'
+  PFN_cuLogicalEndpointAddDevice_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointAddDevice from 13030 is cuLogicalEndpointAddDevice
+    signature: 'fn(leId: CUlogicalEndpointId, dev: CUdevice) -> CUresult'
+  PFN_cuLogicalEndpointBindAddr_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointBindAddr from 13030 is cuLogicalEndpointBindAddr
+    signature: 'fn(leId: CUlogicalEndpointId, dev: CUdevice, offset: cuuint64_t, ptr: *mut void, size: cuuint64_t, flags: unsigned long long) -> CUresult'
+  PFN_cuLogicalEndpointBindMem_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointBindMem from 13030 is cuLogicalEndpointBindMem
+    signature: 'fn(leId: CUlogicalEndpointId, dev: CUdevice, offset: cuuint64_t, memHandle: CUmemGenericAllocationHandle, memOffset: cuuint64_t, size: cuuint64_t, flags: unsigned long long) -> CUresult'
+  PFN_cuLogicalEndpointCreate_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointCreate from 13030 is cuLogicalEndpointCreate
+    signature: 'fn(leId: CUlogicalEndpointId, prop: *const CUlogicalEndpointProp) -> CUresult'
+  PFN_cuLogicalEndpointDestroy_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointDestroy from 13030 is cuLogicalEndpointDestroy
+    signature: 'fn(leId: CUlogicalEndpointId) -> CUresult'
+  PFN_cuLogicalEndpointExport_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointExport from 13030 is cuLogicalEndpointExport
+    signature: 'fn(handle: *mut void, leId: CUlogicalEndpointId, handleType: CUlogicalEndpointIpcHandleType) -> CUresult'
+  PFN_cuLogicalEndpointGetLimits_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointGetLimits from 13030 is cuLogicalEndpointGetLimits
+    signature: 'fn(bindAlignment: *mut cuuint64_t, maxSize: *mut cuuint64_t, prop: *const CUlogicalEndpointProp) -> CUresult'
+  PFN_cuLogicalEndpointIdRelease_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointIdRelease from 13030 is cuLogicalEndpointIdRelease
+    signature: 'fn(leId: CUlogicalEndpointId, count: cuuint32_t) -> CUresult'
+  PFN_cuLogicalEndpointIdReserve_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointIdReserve from 13030 is cuLogicalEndpointIdReserve
+    signature: 'fn(leId: *mut CUlogicalEndpointId, count: cuuint32_t) -> CUresult'
+  PFN_cuLogicalEndpointImport_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointImport from 13030 is cuLogicalEndpointImport
+    signature: 'fn(leId: CUlogicalEndpointId, handle: *const void, handleType: CUlogicalEndpointIpcHandleType) -> CUresult'
+  PFN_cuLogicalEndpointQuery_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointQuery from 13030 is cuLogicalEndpointQuery
+    signature: 'fn(leId: CUlogicalEndpointId, count: cuuint32_t, queryStatus: *mut int) -> CUresult'
+  PFN_cuLogicalEndpointUnbind_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuLogicalEndpointUnbind from 13030 is cuLogicalEndpointUnbind
+    signature: 'fn(leId: CUlogicalEndpointId, dev: CUdevice, offset: cuuint64_t, size: cuuint64_t) -> CUresult'
+  PFN_cuLogsCurrent_v12090:
+    in: 12.9..
+    group: cudaTypedefs.h
+    entry_point: cuLogsCurrent from 12090 is cuLogsCurrent
+    signature: 'fn(iterator: *mut CUlogIterator, flags: unsigned int) -> CUresult'
+  PFN_cuLogsDumpToFile_v12090:
+    in: 12.9..
+    group: cudaTypedefs.h
+    entry_point: cuLogsDumpToFile from 12090 is cuLogsDumpToFile
+    signature: 'fn(iterator: *mut CUlogIterator, pathToFile: *const char, flags: unsigned int) -> CUresult'
+  PFN_cuLogsDumpToMemory_v12090:
+    in: 12.9..
+    group: cudaTypedefs.h
+    entry_point: cuLogsDumpToMemory from 12090 is cuLogsDumpToMemory
+    signature: 'fn(iterator: *mut CUlogIterator, buffer: *mut char, size: *mut size_t, flags: unsigned int) -> CUresult'
+  PFN_cuLogsRegisterCallback_v12090:
+    in: 12.9..
+    group: cudaTypedefs.h
+    entry_point: cuLogsRegisterCallback from 12090 is cuLogsRegisterCallback
+    signature: 'fn(callbackFunc: CUlogsCallback, userData: *mut void, callback: *mut CUlogsCallbackHandle) -> CUresult'
+  PFN_cuLogsUnregisterCallback_v12090:
+    in: 12.9..
+    group: cudaTypedefs.h
+    entry_point: cuLogsUnregisterCallback from 12090 is cuLogsUnregisterCallback
+    signature: 'fn(callback: CUlogsCallbackHandle) -> CUresult'
+  PFN_cuMemAddressFree_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAddressFree from 10020 is cuMemAddressFree
+    signature: 'fn(ptr: CUdeviceptr_v2, size: size_t) -> CUresult'
+  PFN_cuMemAddressReserve_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAddressReserve from 10020 is cuMemAddressReserve
+    signature: 'fn(ptr: *mut CUdeviceptr_v2, size: size_t, alignment: size_t, addr: CUdeviceptr_v2, flags: unsigned long long) -> CUresult'
+  PFN_cuMemAdvise_v12020:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemAdvise from 12020 is cuMemAdvise_v2
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, advice: CUmem_advise, location: CUmemLocation_v1) -> CUresult'
+  PFN_cuMemAdvise_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAdvise from 8000 is cuMemAdvise
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, advice: CUmem_advise, device: CUdevice_v1) -> CUresult'
+  PFN_cuMemAllocAsync_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocAsync from 11020 is cuMemAllocAsync
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemAllocAsync_v11020_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocAsync from 11020 per thread is cuMemAllocAsync_ptsz
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemAllocFromPoolAsync_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocFromPoolAsync from 11020 is cuMemAllocFromPoolAsync
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t, pool: CUmemoryPool, hStream: CUstream) -> CUresult'
+  PFN_cuMemAllocFromPoolAsync_v11020_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocFromPoolAsync from 11020 per thread is cuMemAllocFromPoolAsync_ptsz
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t, pool: CUmemoryPool, hStream: CUstream) -> CUresult'
+  PFN_cuMemAllocHost_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocHost from 2000 is cuMemAllocHost
+    signature: 'fn(pp: *mut *mut void, bytesize: unsigned int) -> CUresult'
+  PFN_cuMemAllocHost_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocHost from 3020 is cuMemAllocHost_v2
+    signature: 'fn(pp: *mut *mut void, bytesize: size_t) -> CUresult'
+  PFN_cuMemAllocManaged_v6000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocManaged from 6000 is cuMemAllocManaged
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuMemAllocPitch_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocPitch from 2000 is cuMemAllocPitch
+    signature: 'fn(dptr: *mut CUdeviceptr_v1, pPitch: *mut unsigned int, WidthInBytes: unsigned int, Height: unsigned int, ElementSizeBytes: unsigned int) -> CUresult'
+  PFN_cuMemAllocPitch_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAllocPitch from 3020 is cuMemAllocPitch_v2
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, pPitch: *mut size_t, WidthInBytes: size_t, Height: size_t, ElementSizeBytes: unsigned int) -> CUresult'
+  PFN_cuMemAlloc_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAlloc from 2000 is cuMemAlloc
+    signature: 'fn(dptr: *mut CUdeviceptr_v1, bytesize: unsigned int) -> CUresult'
+  PFN_cuMemAlloc_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemAlloc from 3020 is cuMemAlloc_v2
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytesize: size_t) -> CUresult'
+  PFN_cuMemBatchDecompressAsync_v12060:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemBatchDecompressAsync from 12060 is cuMemBatchDecompressAsync
+    signature: 'fn(paramsArray: *mut CUmemDecompressParams, count: size_t, flags: unsigned int, errorIndex: *mut size_t, stream: CUstream) -> CUresult'
+  PFN_cuMemBatchDecompressAsync_v12060_ptsz:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemBatchDecompressAsync from 12060 per thread is cuMemBatchDecompressAsync_ptsz
+    signature: 'fn(paramsArray: *mut CUmemDecompressParams, count: size_t, flags: unsigned int, errorIndex: *mut size_t, stream: CUstream) -> CUresult'
+  PFN_cuMemCreate_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemCreate from 10020 is cuMemCreate
+    signature: 'fn(handle: *mut CUmemGenericAllocationHandle_v1, size: size_t, prop: *const CUmemAllocationProp_v1, flags: unsigned long long) -> CUresult'
+  PFN_cuMemDiscardAndPrefetchBatchAsync_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemDiscardAndPrefetchBatchAsync from 13000 is cuMemDiscardAndPrefetchBatchAsync
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, prefetchLocs: *mut CUmemLocation_v1, prefetchLocIdxs: *mut size_t, numPrefetchLocs: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemDiscardAndPrefetchBatchAsync_v13000_ptsz:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemDiscardAndPrefetchBatchAsync from 13000 per thread is cuMemDiscardAndPrefetchBatchAsync_ptsz
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, prefetchLocs: *mut CUmemLocation_v1, prefetchLocIdxs: *mut size_t, numPrefetchLocs: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemDiscardBatchAsync_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemDiscardBatchAsync from 13000 is cuMemDiscardBatchAsync
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemDiscardBatchAsync_v13000_ptsz:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemDiscardBatchAsync from 13000 per thread is cuMemDiscardBatchAsync_ptsz
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemExportToShareableHandle_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemExportToShareableHandle from 10020 is cuMemExportToShareableHandle
+    signature: 'fn(shareableHandle: *mut void, handle: CUmemGenericAllocationHandle_v1, handleType: CUmemAllocationHandleType, flags: unsigned long long) -> CUresult'
+  PFN_cuMemFreeAsync_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemFreeAsync from 11020 is cuMemFreeAsync
+    signature: 'fn(dptr: CUdeviceptr_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemFreeAsync_v11020_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemFreeAsync from 11020 per thread is cuMemFreeAsync_ptsz
+    signature: 'fn(dptr: CUdeviceptr_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemFreeHost_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemFreeHost from 2000 is cuMemFreeHost
+    signature: 'fn(p: *mut void) -> CUresult'
+  PFN_cuMemFree_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemFree from 2000 is cuMemFree
+    signature: 'fn(dptr: CUdeviceptr_v1) -> CUresult'
+  PFN_cuMemFree_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemFree from 3020 is cuMemFree_v2
+    signature: 'fn(dptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuMemGetAccess_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetAccess from 10020 is cuMemGetAccess
+    signature: 'fn(flags: *mut unsigned long long, location: *const CUmemLocation_v1, ptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuMemGetAddressRange_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetAddressRange from 2000 is cuMemGetAddressRange
+    signature: 'fn(pbase: *mut CUdeviceptr_v1, psize: *mut unsigned int, dptr: CUdeviceptr_v1) -> CUresult'
+  PFN_cuMemGetAddressRange_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetAddressRange from 3020 is cuMemGetAddressRange_v2
+    signature: 'fn(pbase: *mut CUdeviceptr_v2, psize: *mut size_t, dptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuMemGetAllocationGranularity_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetAllocationGranularity from 10020 is cuMemGetAllocationGranularity
+    signature: 'fn(granularity: *mut size_t, prop: *const CUmemAllocationProp_v1, option: CUmemAllocationGranularity_flags) -> CUresult'
+  PFN_cuMemGetAllocationPropertiesFromHandle_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetAllocationPropertiesFromHandle from 10020 is cuMemGetAllocationPropertiesFromHandle
+    signature: 'fn(prop: *mut CUmemAllocationProp_v1, handle: CUmemGenericAllocationHandle_v1) -> CUresult'
+  PFN_cuMemGetDefaultMemPool_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetDefaultMemPool from 13000 is cuMemGetDefaultMemPool
+    signature: 'fn(pool_out: *mut CUmemoryPool, location: *mut CUmemLocation, type: CUmemAllocationType) -> CUresult'
+  PFN_cuMemGetHandleForAddressRange_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetHandleForAddressRange from 11070 is cuMemGetHandleForAddressRange
+    signature: 'fn(handle: *mut void, dptr: CUdeviceptr, size: size_t, handleType: CUmemRangeHandleType, flags: unsigned long long) -> CUresult'
+  PFN_cuMemGetInfo_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetInfo from 2000 is cuMemGetInfo
+    signature: 'fn(free: *mut unsigned int, total: *mut unsigned int) -> CUresult'
+  PFN_cuMemGetInfo_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetInfo from 3020 is cuMemGetInfo_v2
+    signature: 'fn(free: *mut size_t, total: *mut size_t) -> CUresult'
+  PFN_cuMemGetLocationInfo_v13040:
+    in: 13.4..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetLocationInfo from 13040 is cuMemGetLocationInfo
+    signature: 'fn(ptr: CUdeviceptr_v2, size: size_t, summaryGranularity: size_t, samplingGranularity: size_t, location_out: *mut CUmemLocation_v1) -> CUresult'
+  PFN_cuMemGetMemPool_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemGetMemPool from 13000 is cuMemGetMemPool
+    signature: 'fn(pool_out: *mut CUmemoryPool, location: *mut CUmemLocation, type: CUmemAllocationType) -> CUresult'
+  PFN_cuMemHostAlloc_v2020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostAlloc from 2020 is cuMemHostAlloc
+    signature: 'fn(pp: *mut *mut void, bytesize: size_t, Flags: unsigned int) -> CUresult'
+  PFN_cuMemHostGetDevicePointer_v2020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostGetDevicePointer from 2020 is cuMemHostGetDevicePointer
+    signature: 'fn(pdptr: *mut CUdeviceptr_v1, p: *mut void, Flags: unsigned int) -> CUresult'
+  PFN_cuMemHostGetDevicePointer_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostGetDevicePointer from 3020 is cuMemHostGetDevicePointer_v2
+    signature: 'fn(pdptr: *mut CUdeviceptr_v2, p: *mut void, Flags: unsigned int) -> CUresult'
+  PFN_cuMemHostGetFlags_v2030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostGetFlags from 2030 is cuMemHostGetFlags
+    signature: 'fn(pFlags: *mut unsigned int, p: *mut void) -> CUresult'
+  PFN_cuMemHostRegister_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostRegister from 4000 is cuMemHostRegister
+    signature: 'fn(p: *mut void, bytesize: size_t, Flags: unsigned int) -> CUresult'
+  PFN_cuMemHostRegister_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostRegister from 6050 is cuMemHostRegister_v2
+    signature: 'fn(p: *mut void, bytesize: size_t, Flags: unsigned int) -> CUresult'
+  PFN_cuMemHostUnregister_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemHostUnregister from 4000 is cuMemHostUnregister
+    signature: 'fn(p: *mut void) -> CUresult'
+  PFN_cuMemImportFromShareableHandle_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemImportFromShareableHandle from 10020 is cuMemImportFromShareableHandle
+    signature: 'fn(handle: *mut CUmemGenericAllocationHandle_v1, osHandle: *mut void, shHandleType: CUmemAllocationHandleType) -> CUresult'
+  PFN_cuMemMapArrayAsync_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemMapArrayAsync from 11010 is cuMemMapArrayAsync
+    signature: 'fn(mapInfoList: *mut CUarrayMapInfo_v1, count: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemMapArrayAsync_v11010_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemMapArrayAsync from 11010 per thread is cuMemMapArrayAsync_ptsz
+    signature: 'fn(mapInfoList: *mut CUarrayMapInfo_v1, count: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemMap_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemMap from 10020 is cuMemMap
+    signature: 'fn(ptr: CUdeviceptr_v2, size: size_t, offset: size_t, handle: CUmemGenericAllocationHandle_v1, flags: unsigned long long) -> CUresult'
+  PFN_cuMemPoolCreate_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolCreate from 11020 is cuMemPoolCreate
+    signature: 'fn(pool: *mut CUmemoryPool, poolProps: *const CUmemPoolProps_v1) -> CUresult'
+  PFN_cuMemPoolDestroy_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolDestroy from 11020 is cuMemPoolDestroy
+    signature: 'fn(pool: CUmemoryPool) -> CUresult'
+  PFN_cuMemPoolExportPointer_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolExportPointer from 11020 is cuMemPoolExportPointer
+    signature: 'fn(shareData_out: *mut CUmemPoolPtrExportData_v1, ptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuMemPoolExportToShareableHandle_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolExportToShareableHandle from 11020 is cuMemPoolExportToShareableHandle
+    signature: 'fn(handle_out: *mut void, pool: CUmemoryPool, handleType: CUmemAllocationHandleType, flags: unsigned long long) -> CUresult'
+  PFN_cuMemPoolGetAccess_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolGetAccess from 11020 is cuMemPoolGetAccess
+    signature: 'fn(flags: *mut CUmemAccess_flags, memPool: CUmemoryPool, location: *mut CUmemLocation_v1) -> CUresult'
+  PFN_cuMemPoolGetAttribute_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolGetAttribute from 11020 is cuMemPoolGetAttribute
+    signature: 'fn(pool: CUmemoryPool, attr: CUmemPool_attribute, value: *mut void) -> CUresult'
+  PFN_cuMemPoolImportFromShareableHandle_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolImportFromShareableHandle from 11020 is cuMemPoolImportFromShareableHandle
+    signature: 'fn(pool_out: *mut CUmemoryPool, handle: *mut void, handleType: CUmemAllocationHandleType, flags: unsigned long long) -> CUresult'
+  PFN_cuMemPoolImportPointer_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolImportPointer from 11020 is cuMemPoolImportPointer
+    signature: 'fn(ptr_out: *mut CUdeviceptr_v2, pool: CUmemoryPool, shareData: *mut CUmemPoolPtrExportData_v1) -> CUresult'
+  PFN_cuMemPoolSetAccess_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolSetAccess from 11020 is cuMemPoolSetAccess
+    signature: 'fn(pool: CUmemoryPool, map: *const CUmemAccessDesc_v1, count: size_t) -> CUresult'
+  PFN_cuMemPoolSetAttribute_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolSetAttribute from 11020 is cuMemPoolSetAttribute
+    signature: 'fn(pool: CUmemoryPool, attr: CUmemPool_attribute, value: *mut void) -> CUresult'
+  PFN_cuMemPoolTrimTo_v11020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPoolTrimTo from 11020 is cuMemPoolTrimTo
+    signature: 'fn(pool: CUmemoryPool, minBytesToKeep: size_t) -> CUresult'
+  PFN_cuMemPrefetchAsync_v12020:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchAsync from 12020 is cuMemPrefetchAsync_v2
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, location: CUmemLocation_v1, flags: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemPrefetchAsync_v12020_ptsz:
+    in: 12.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchAsync from 12020 per thread is cuMemPrefetchAsync_v2_ptsz
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, location: CUmemLocation_v1, flags: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemPrefetchAsync_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchAsync from 8000 is cuMemPrefetchAsync
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, dstDevice: CUdevice_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemPrefetchAsync_v8000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchAsync from 8000 per thread is cuMemPrefetchAsync_ptsz
+    signature: 'fn(devPtr: CUdeviceptr_v2, count: size_t, dstDevice: CUdevice_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemPrefetchBatchAsync_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchBatchAsync from 13000 is cuMemPrefetchBatchAsync
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, prefetchLocs: *mut CUmemLocation_v1, prefetchLocIdxs: *mut size_t, numPrefetchLocs: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemPrefetchBatchAsync_v13000_ptsz:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemPrefetchBatchAsync from 13000 per thread is cuMemPrefetchBatchAsync_ptsz
+    signature: 'fn(dptrs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, prefetchLocs: *mut CUmemLocation_v1, prefetchLocIdxs: *mut size_t, numPrefetchLocs: size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemRangeGetAttribute_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemRangeGetAttribute from 8000 is cuMemRangeGetAttribute
+    signature: 'fn(data: *mut void, dataSize: size_t, attribute: CUmem_range_attribute, devPtr: CUdeviceptr_v2, count: size_t) -> CUresult'
+  PFN_cuMemRangeGetAttributes_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemRangeGetAttributes from 8000 is cuMemRangeGetAttributes
+    signature: 'fn(data: *mut *mut void, dataSizes: *mut size_t, attributes: *mut CUmem_range_attribute, numAttributes: size_t, devPtr: CUdeviceptr_v2, count: size_t) -> CUresult'
+  PFN_cuMemRelease_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemRelease from 10020 is cuMemRelease
+    signature: 'fn(handle: CUmemGenericAllocationHandle_v1) -> CUresult'
+  PFN_cuMemRetainAllocationHandle_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemRetainAllocationHandle from 11000 is cuMemRetainAllocationHandle
+    signature: 'fn(handle: *mut CUmemGenericAllocationHandle_v1, addr: *mut void) -> CUresult'
+  PFN_cuMemSetAccess_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemSetAccess from 10020 is cuMemSetAccess
+    signature: 'fn(ptr: CUdeviceptr_v2, size: size_t, desc: *const CUmemAccessDesc_v1, count: size_t) -> CUresult'
+  PFN_cuMemSetMemPool_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemSetMemPool from 13000 is cuMemSetMemPool
+    signature: 'fn(location: *mut CUmemLocation, type: CUmemAllocationType, pool: CUmemoryPool) -> CUresult'
+  PFN_cuMemUnmap_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemUnmap from 10020 is cuMemUnmap
+    signature: 'fn(ptr: CUdeviceptr_v2, size: size_t) -> CUresult'
+  PFN_cuMemcpy2DAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DAsync from 2000 is cuMemcpy2DAsync
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy2DAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DAsync from 3020 is cuMemcpy2DAsync_v2
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy2DAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DAsync from 7000 per thread is cuMemcpy2DAsync_v2_ptsz
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy2DUnaligned_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DUnaligned from 2000 is cuMemcpy2DUnaligned
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v1) -> CUresult'
+  PFN_cuMemcpy2DUnaligned_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DUnaligned from 3020 is cuMemcpy2DUnaligned_v2
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2) -> CUresult'
+  PFN_cuMemcpy2DUnaligned_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2DUnaligned from 7000 per thread is cuMemcpy2DUnaligned_v2_ptds
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2) -> CUresult'
+  PFN_cuMemcpy2D_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2D from 2000 is cuMemcpy2D
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v1) -> CUresult'
+  PFN_cuMemcpy2D_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2D from 3020 is cuMemcpy2D_v2
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2) -> CUresult'
+  PFN_cuMemcpy2D_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy2D from 7000 per thread is cuMemcpy2D_v2_ptds
+    signature: 'fn(pCopy: *const CUDA_MEMCPY2D_v2) -> CUresult'
+  PFN_cuMemcpy3DAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DAsync from 2000 is cuMemcpy3DAsync
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DAsync from 3020 is cuMemcpy3DAsync_v2
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DAsync from 7000 per thread is cuMemcpy3DAsync_v2_ptsz
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v2, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DBatchAsync_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DBatchAsync from 12080 is cuMemcpy3DBatchAsync
+    signature: 'fn(numParams: size_t, opList: *mut CUDA_MEMCPY3D_BATCH_OP_v1, failIdx: *mut size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DBatchAsync_v12080_ptsz:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DBatchAsync from 12080 per thread is cuMemcpy3DBatchAsync_ptsz
+    signature: 'fn(numParams: size_t, opList: *mut CUDA_MEMCPY3D_BATCH_OP_v1, failIdx: *mut size_t, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DBatchAsync_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DBatchAsync from 13000 is cuMemcpy3DBatchAsync_v2
+    signature: 'fn(numParams: size_t, opList: *mut CUDA_MEMCPY3D_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DBatchAsync_v13000_ptsz:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DBatchAsync from 13000 per thread is cuMemcpy3DBatchAsync_v2_ptsz
+    signature: 'fn(numParams: size_t, opList: *mut CUDA_MEMCPY3D_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DPeerAsync_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DPeerAsync from 4000 is cuMemcpy3DPeerAsync
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_PEER_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DPeerAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DPeerAsync from 7000 per thread is cuMemcpy3DPeerAsync_ptsz
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_PEER_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DPeer_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DPeer from 4000 is cuMemcpy3DPeer
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_PEER_v1) -> CUresult'
+  PFN_cuMemcpy3DPeer_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DPeer from 7000 per thread is cuMemcpy3DPeer_ptds
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_PEER_v1) -> CUresult'
+  PFN_cuMemcpy3DWithAttributesAsync_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DWithAttributesAsync from 13020 is cuMemcpy3DWithAttributesAsync
+    signature: 'fn(op: *mut CUDA_MEMCPY3D_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3DWithAttributesAsync_v13020_ptsz:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3DWithAttributesAsync from 13020 per thread is cuMemcpy3DWithAttributesAsync_ptsz
+    signature: 'fn(op: *mut CUDA_MEMCPY3D_BATCH_OP_v1, flags: unsigned long long, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy3D_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3D from 2000 is cuMemcpy3D
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v1) -> CUresult'
+  PFN_cuMemcpy3D_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3D from 3020 is cuMemcpy3D_v2
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v2) -> CUresult'
+  PFN_cuMemcpy3D_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy3D from 7000 per thread is cuMemcpy3D_v2_ptds
+    signature: 'fn(pCopy: *const CUDA_MEMCPY3D_v2) -> CUresult'
+  PFN_cuMemcpyAsync_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAsync from 4000 is cuMemcpyAsync
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAsync from 7000 per thread is cuMemcpyAsync_ptsz
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyAtoA_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoA from 2000 is cuMemcpyAtoA
+    signature: 'fn(dstArray: CUarray, dstOffset: unsigned int, srcArray: CUarray, srcOffset: unsigned int, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyAtoA_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoA from 3020 is cuMemcpyAtoA_v2
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyAtoA_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoA from 7000 per thread is cuMemcpyAtoA_v2_ptds
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyAtoD_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoD from 2000 is cuMemcpyAtoD
+    signature: 'fn(dstDevice: CUdeviceptr_v1, srcArray: CUarray, srcOffset: unsigned int, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyAtoD_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoD from 3020 is cuMemcpyAtoD_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyAtoD_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoD from 7000 per thread is cuMemcpyAtoD_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyAtoHAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoHAsync from 2000 is cuMemcpyAtoHAsync
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: unsigned int, ByteCount: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyAtoHAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoHAsync from 3020 is cuMemcpyAtoHAsync_v2
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyAtoHAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoHAsync from 7000 per thread is cuMemcpyAtoHAsync_v2_ptsz
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyAtoH_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoH from 2000 is cuMemcpyAtoH
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: unsigned int, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyAtoH_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoH from 3020 is cuMemcpyAtoH_v2
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyAtoH_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyAtoH from 7000 per thread is cuMemcpyAtoH_v2_ptds
+    signature: 'fn(dstHost: *mut void, srcArray: CUarray, srcOffset: size_t, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyBatchAsync_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyBatchAsync from 12080 is cuMemcpyBatchAsync
+    signature: 'fn(dsts: *mut CUdeviceptr_v2, srcs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, attrs: *mut CUmemcpyAttributes_v1, attrIdxs: *mut size_t, numAttrs: size_t, failIdx: *mut size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyBatchAsync_v12080_ptsz:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyBatchAsync from 12080 per thread is cuMemcpyBatchAsync_ptsz
+    signature: 'fn(dsts: *mut CUdeviceptr_v2, srcs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, attrs: *mut CUmemcpyAttributes_v1, attrIdxs: *mut size_t, numAttrs: size_t, failIdx: *mut size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyBatchAsync_v13000:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyBatchAsync from 13000 is cuMemcpyBatchAsync_v2
+    signature: 'fn(dsts: *mut CUdeviceptr_v2, srcs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, attrs: *mut CUmemcpyAttributes_v1, attrIdxs: *mut size_t, numAttrs: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyBatchAsync_v13000_ptsz:
+    in: 13.0..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyBatchAsync from 13000 per thread is cuMemcpyBatchAsync_v2_ptsz
+    signature: 'fn(dsts: *mut CUdeviceptr_v2, srcs: *mut CUdeviceptr_v2, sizes: *mut size_t, count: size_t, attrs: *mut CUmemcpyAttributes_v1, attrIdxs: *mut size_t, numAttrs: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoA_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoA from 2000 is cuMemcpyDtoA
+    signature: 'fn(dstArray: CUarray, dstOffset: unsigned int, srcDevice: CUdeviceptr_v1, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyDtoA_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoA from 3020 is cuMemcpyDtoA_v2
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyDtoA_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoA from 7000 per thread is cuMemcpyDtoA_v2_ptds
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyDtoDAsync_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoDAsync from 3000 is cuMemcpyDtoDAsync
+    signature: 'fn(dstDevice: CUdeviceptr_v1, srcDevice: CUdeviceptr_v1, ByteCount: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoDAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoDAsync from 3020 is cuMemcpyDtoDAsync_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcDevice: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoDAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoDAsync from 7000 per thread is cuMemcpyDtoDAsync_v2_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcDevice: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoD_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoD from 2000 is cuMemcpyDtoD
+    signature: 'fn(dstDevice: CUdeviceptr_v1, srcDevice: CUdeviceptr_v1, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyDtoD_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoD from 3020 is cuMemcpyDtoD_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyDtoD_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoD from 7000 per thread is cuMemcpyDtoD_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyDtoHAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoHAsync from 2000 is cuMemcpyDtoHAsync
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v1, ByteCount: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoHAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoHAsync from 3020 is cuMemcpyDtoHAsync_v2
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoHAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoHAsync from 7000 per thread is cuMemcpyDtoHAsync_v2_ptsz
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v2, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyDtoH_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoH from 2000 is cuMemcpyDtoH
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v1, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyDtoH_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoH from 3020 is cuMemcpyDtoH_v2
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyDtoH_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyDtoH from 7000 per thread is cuMemcpyDtoH_v2_ptds
+    signature: 'fn(dstHost: *mut void, srcDevice: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyHtoAAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoAAsync from 2000 is cuMemcpyHtoAAsync
+    signature: 'fn(dstArray: CUarray, dstOffset: unsigned int, srcHost: *const void, ByteCount: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoAAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoAAsync from 3020 is cuMemcpyHtoAAsync_v2
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcHost: *const void, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoAAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoAAsync from 7000 per thread is cuMemcpyHtoAAsync_v2_ptsz
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcHost: *const void, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoA_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoA from 2000 is cuMemcpyHtoA
+    signature: 'fn(dstArray: CUarray, dstOffset: unsigned int, srcHost: *const void, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyHtoA_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoA from 3020 is cuMemcpyHtoA_v2
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcHost: *const void, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyHtoA_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoA from 7000 per thread is cuMemcpyHtoA_v2_ptds
+    signature: 'fn(dstArray: CUarray, dstOffset: size_t, srcHost: *const void, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyHtoDAsync_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoDAsync from 2000 is cuMemcpyHtoDAsync
+    signature: 'fn(dstDevice: CUdeviceptr_v1, srcHost: *const void, ByteCount: unsigned int, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoDAsync_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoDAsync from 3020 is cuMemcpyHtoDAsync_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcHost: *const void, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoDAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoDAsync from 7000 per thread is cuMemcpyHtoDAsync_v2_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcHost: *const void, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyHtoD_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoD from 2000 is cuMemcpyHtoD
+    signature: 'fn(dstDevice: CUdeviceptr_v1, srcHost: *const void, ByteCount: unsigned int) -> CUresult'
+  PFN_cuMemcpyHtoD_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoD from 3020 is cuMemcpyHtoD_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcHost: *const void, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyHtoD_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyHtoD from 7000 per thread is cuMemcpyHtoD_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, srcHost: *const void, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyPeerAsync_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyPeerAsync from 4000 is cuMemcpyPeerAsync
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstContext: CUcontext, srcDevice: CUdeviceptr_v2, srcContext: CUcontext, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyPeerAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyPeerAsync from 7000 per thread is cuMemcpyPeerAsync_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstContext: CUcontext, srcDevice: CUdeviceptr_v2, srcContext: CUcontext, ByteCount: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyPeer_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyPeer from 4000 is cuMemcpyPeer
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstContext: CUcontext, srcDevice: CUdeviceptr_v2, srcContext: CUcontext, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyPeer_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyPeer from 7000 per thread is cuMemcpyPeer_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstContext: CUcontext, srcDevice: CUdeviceptr_v2, srcContext: CUcontext, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpyWithAttributesAsync_v13020:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyWithAttributesAsync from 13020 is cuMemcpyWithAttributesAsync
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, size: size_t, attr: *mut CUmemcpyAttributes_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpyWithAttributesAsync_v13020_ptsz:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpyWithAttributesAsync from 13020 per thread is cuMemcpyWithAttributesAsync_ptsz
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, size: size_t, attr: *mut CUmemcpyAttributes_v1, hStream: CUstream) -> CUresult'
+  PFN_cuMemcpy_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy from 4000 is cuMemcpy
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemcpy_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemcpy from 7000 per thread is cuMemcpy_ptds
+    signature: 'fn(dst: CUdeviceptr_v2, src: CUdeviceptr_v2, ByteCount: size_t) -> CUresult'
+  PFN_cuMemsetD16Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD16Async from 3020 is cuMemsetD16Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, us: unsigned short, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD16Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD16Async from 7000 per thread is cuMemsetD16Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, us: unsigned short, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD16_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD16 from 2000 is cuMemsetD16
+    signature: 'fn(dstDevice: CUdeviceptr_v1, us: unsigned short, N: unsigned int) -> CUresult'
+  PFN_cuMemsetD16_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD16 from 3020 is cuMemsetD16_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, us: unsigned short, N: size_t) -> CUresult'
+  PFN_cuMemsetD16_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD16 from 7000 per thread is cuMemsetD16_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, us: unsigned short, N: size_t) -> CUresult'
+  PFN_cuMemsetD2D16Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D16Async from 3020 is cuMemsetD2D16Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, us: unsigned short, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D16Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D16Async from 7000 per thread is cuMemsetD2D16Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, us: unsigned short, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D16_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D16 from 2000 is cuMemsetD2D16
+    signature: 'fn(dstDevice: CUdeviceptr_v1, dstPitch: unsigned int, us: unsigned short, Width: unsigned int, Height: unsigned int) -> CUresult'
+  PFN_cuMemsetD2D16_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D16 from 3020 is cuMemsetD2D16_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, us: unsigned short, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD2D16_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D16 from 7000 per thread is cuMemsetD2D16_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, us: unsigned short, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD2D32Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D32Async from 3020 is cuMemsetD2D32Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, ui: unsigned int, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D32Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D32Async from 7000 per thread is cuMemsetD2D32Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, ui: unsigned int, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D32_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D32 from 2000 is cuMemsetD2D32
+    signature: 'fn(dstDevice: CUdeviceptr_v1, dstPitch: unsigned int, ui: unsigned int, Width: unsigned int, Height: unsigned int) -> CUresult'
+  PFN_cuMemsetD2D32_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D32 from 3020 is cuMemsetD2D32_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, ui: unsigned int, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD2D32_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D32 from 7000 per thread is cuMemsetD2D32_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, ui: unsigned int, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD2D8Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D8Async from 3020 is cuMemsetD2D8Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, uc: unsigned char, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D8Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D8Async from 7000 per thread is cuMemsetD2D8Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, uc: unsigned char, Width: size_t, Height: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD2D8_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D8 from 2000 is cuMemsetD2D8
+    signature: 'fn(dstDevice: CUdeviceptr_v1, dstPitch: unsigned int, uc: unsigned char, Width: unsigned int, Height: unsigned int) -> CUresult'
+  PFN_cuMemsetD2D8_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D8 from 3020 is cuMemsetD2D8_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, uc: unsigned char, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD2D8_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD2D8 from 7000 per thread is cuMemsetD2D8_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, dstPitch: size_t, uc: unsigned char, Width: size_t, Height: size_t) -> CUresult'
+  PFN_cuMemsetD32Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD32Async from 3020 is cuMemsetD32Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, ui: unsigned int, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD32Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD32Async from 7000 per thread is cuMemsetD32Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, ui: unsigned int, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD32_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD32 from 2000 is cuMemsetD32
+    signature: 'fn(dstDevice: CUdeviceptr_v1, ui: unsigned int, N: unsigned int) -> CUresult'
+  PFN_cuMemsetD32_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD32 from 3020 is cuMemsetD32_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, ui: unsigned int, N: size_t) -> CUresult'
+  PFN_cuMemsetD32_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD32 from 7000 per thread is cuMemsetD32_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, ui: unsigned int, N: size_t) -> CUresult'
+  PFN_cuMemsetD8Async_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD8Async from 3020 is cuMemsetD8Async
+    signature: 'fn(dstDevice: CUdeviceptr_v2, uc: unsigned char, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD8Async_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD8Async from 7000 per thread is cuMemsetD8Async_ptsz
+    signature: 'fn(dstDevice: CUdeviceptr_v2, uc: unsigned char, N: size_t, hStream: CUstream) -> CUresult'
+  PFN_cuMemsetD8_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD8 from 2000 is cuMemsetD8
+    signature: 'fn(dstDevice: CUdeviceptr_v1, uc: unsigned char, N: unsigned int) -> CUresult'
+  PFN_cuMemsetD8_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD8 from 3020 is cuMemsetD8_v2
+    signature: 'fn(dstDevice: CUdeviceptr_v2, uc: unsigned char, N: size_t) -> CUresult'
+  PFN_cuMemsetD8_v7000_ptds:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMemsetD8 from 7000 per thread is cuMemsetD8_v2_ptds
+    signature: 'fn(dstDevice: CUdeviceptr_v2, uc: unsigned char, N: size_t) -> CUresult'
+  PFN_cuMipmappedArrayCreate_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMipmappedArrayCreate from 5000 is cuMipmappedArrayCreate
+    signature: 'fn(pHandle: *mut CUmipmappedArray, pMipmappedArrayDesc: *const CUDA_ARRAY3D_DESCRIPTOR_v2, numMipmapLevels: unsigned int) -> CUresult'
+  PFN_cuMipmappedArrayDestroy_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMipmappedArrayDestroy from 5000 is cuMipmappedArrayDestroy
+    signature: 'fn(hMipmappedArray: CUmipmappedArray) -> CUresult'
+  PFN_cuMipmappedArrayGetLevel_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMipmappedArrayGetLevel from 5000 is cuMipmappedArrayGetLevel
+    signature: 'fn(pLevelArray: *mut CUarray, hMipmappedArray: CUmipmappedArray, level: unsigned int) -> CUresult'
+  PFN_cuMipmappedArrayGetMemoryRequirements_v11060:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMipmappedArrayGetMemoryRequirements from 11060 is cuMipmappedArrayGetMemoryRequirements
+    signature: 'fn(memoryRequirements: *mut CUDA_ARRAY_MEMORY_REQUIREMENTS_v1, mipmap: CUmipmappedArray, device: CUdevice) -> CUresult'
+  PFN_cuMipmappedArrayGetSparseProperties_v11010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuMipmappedArrayGetSparseProperties from 11010 is cuMipmappedArrayGetSparseProperties
+    signature: 'fn(sparseProperties: *mut CUDA_ARRAY_SPARSE_PROPERTIES_v1, mipmap: CUmipmappedArray) -> CUresult'
+  PFN_cuModuleEnumerateFunctions_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuModuleEnumerateFunctions from 12040 is cuModuleEnumerateFunctions
+    signature: 'fn(functions: *mut CUfunction, numFunctions: unsigned int, mod: CUmodule) -> CUresult'
+  PFN_cuModuleGetFunctionCount_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetFunctionCount from 12040 is cuModuleGetFunctionCount
+    signature: 'fn(count: *mut unsigned int, hmod: CUmodule) -> CUresult'
+  PFN_cuModuleGetFunction_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetFunction from 2000 is cuModuleGetFunction
+    signature: 'fn(hfunc: *mut CUfunction, hmod: CUmodule, name: *const char) -> CUresult'
+  PFN_cuModuleGetGlobal_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetGlobal from 2000 is cuModuleGetGlobal
+    signature: 'fn(dptr: *mut CUdeviceptr_v1, bytes: *mut unsigned int, hmod: CUmodule, name: *const char) -> CUresult'
+  PFN_cuModuleGetGlobal_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetGlobal from 3020 is cuModuleGetGlobal_v2
+    signature: 'fn(dptr: *mut CUdeviceptr_v2, bytes: *mut size_t, hmod: CUmodule, name: *const char) -> CUresult'
+  PFN_cuModuleGetLoadingMode_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetLoadingMode from 11070 is cuModuleGetLoadingMode
+    signature: 'fn(mode: *mut CUmoduleLoadingMode) -> CUresult'
+  PFN_cuModuleGetSurfRef_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetSurfRef from 3000 is cuModuleGetSurfRef
+    signature: 'fn(pSurfRef: *mut CUsurfref, hmod: CUmodule, name: *const char) -> CUresult'
+  PFN_cuModuleGetTexRef_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleGetTexRef from 2000 is cuModuleGetTexRef
+    signature: 'fn(pTexRef: *mut CUtexref, hmod: CUmodule, name: *const char) -> CUresult'
+  PFN_cuModuleLoadDataEx_v2010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleLoadDataEx from 2010 is cuModuleLoadDataEx
+    signature: 'fn(module: *mut CUmodule, image: *const void, numOptions: unsigned int, options: *mut CUjit_option, optionValues: *mut *mut void) -> CUresult'
+  PFN_cuModuleLoadData_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleLoadData from 2000 is cuModuleLoadData
+    signature: 'fn(module: *mut CUmodule, image: *const void) -> CUresult'
+  PFN_cuModuleLoadFatBinary_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleLoadFatBinary from 2000 is cuModuleLoadFatBinary
+    signature: 'fn(module: *mut CUmodule, fatCubin: *const void) -> CUresult'
+  PFN_cuModuleLoad_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleLoad from 2000 is cuModuleLoad
+    signature: 'fn(module: *mut CUmodule, fname: *const char) -> CUresult'
+  PFN_cuModuleUnload_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuModuleUnload from 2000 is cuModuleUnload
+    signature: 'fn(hmod: CUmodule) -> CUresult'
+  PFN_cuMulticastAddDevice_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastAddDevice from 12010 is cuMulticastAddDevice
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, dev: CUdevice) -> CUresult'
+  PFN_cuMulticastBindAddr_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastBindAddr from 12010 is cuMulticastBindAddr
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, mcOffset: size_t, memptr: CUdeviceptr, size: size_t, flags: unsigned long long) -> CUresult'
+  PFN_cuMulticastBindAddr_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastBindAddr from 13010 is cuMulticastBindAddr_v2
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, dev: CUdevice, mcOffset: size_t, memptr: CUdeviceptr, size: size_t, flags: unsigned long long) -> CUresult'
+  PFN_cuMulticastBindMem_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastBindMem from 12010 is cuMulticastBindMem
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, mcOffset: size_t, memHandle: CUmemGenericAllocationHandle, memOffset: size_t, size: size_t, flags: unsigned long long) -> CUresult'
+  PFN_cuMulticastBindMem_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastBindMem from 13010 is cuMulticastBindMem_v2
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, dev: CUdevice, mcOffset: size_t, memHandle: CUmemGenericAllocationHandle, memOffset: size_t, size: size_t, flags: unsigned long long) -> CUresult'
+  PFN_cuMulticastCreate_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastCreate from 12010 is cuMulticastCreate
+    signature: 'fn(mcHandle: *mut CUmemGenericAllocationHandle, prop: *const CUmulticastObjectProp) -> CUresult'
+  PFN_cuMulticastGetGranularity_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastGetGranularity from 12010 is cuMulticastGetGranularity
+    signature: 'fn(granularity: *mut size_t, prop: *const CUmulticastObjectProp, option: CUmulticastGranularity_flags) -> CUresult'
+  PFN_cuMulticastUnbind_v12010:
+    in: 12.1..
+    group: cudaTypedefs.h
+    entry_point: cuMulticastUnbind from 12010 is cuMulticastUnbind
+    signature: 'fn(mcHandle: CUmemGenericAllocationHandle, dev: CUdevice, mcOffset: size_t, size: size_t) -> CUresult'
+  PFN_cuOccupancyAvailableDynamicSMemPerBlock_v10020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyAvailableDynamicSMemPerBlock from 10020 is cuOccupancyAvailableDynamicSMemPerBlock
+    signature: 'fn(dynamicSmemSize: *mut size_t, func: CUfunction, numBlocks: int, blockSize: int) -> CUresult'
+  PFN_cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags from 7000 is cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags
+    signature: 'fn(numBlocks: *mut int, func: CUfunction, blockSize: int, dynamicSMemSize: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuOccupancyMaxActiveBlocksPerMultiprocessor_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxActiveBlocksPerMultiprocessor from 6050 is cuOccupancyMaxActiveBlocksPerMultiprocessor
+    signature: 'fn(numBlocks: *mut int, func: CUfunction, blockSize: int, dynamicSMemSize: size_t) -> CUresult'
+  PFN_cuOccupancyMaxActiveClusters_v11070:
+    in: 11.8..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxActiveClusters from 11070 is cuOccupancyMaxActiveClusters
+    signature: 'fn(numClusters: *mut int, func: CUfunction, config: *const CUlaunchConfig) -> CUresult'
+  PFN_cuOccupancyMaxPotentialBlockSizeWithFlags_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxPotentialBlockSizeWithFlags from 7000 is cuOccupancyMaxPotentialBlockSizeWithFlags
+    signature: 'fn(minGridSize: *mut int, blockSize: *mut int, func: CUfunction, blockSizeToDynamicSMemSize: CUoccupancyB2DSize, dynamicSMemSize: size_t, blockSizeLimit: int, flags: unsigned int) -> CUresult'
+  PFN_cuOccupancyMaxPotentialBlockSize_v6050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxPotentialBlockSize from 6050 is cuOccupancyMaxPotentialBlockSize
+    signature: 'fn(minGridSize: *mut int, blockSize: *mut int, func: CUfunction, blockSizeToDynamicSMemSize: CUoccupancyB2DSize, dynamicSMemSize: size_t, blockSizeLimit: int) -> CUresult'
+  PFN_cuOccupancyMaxPotentialClusterSize_v11070:
+    in: 11.8..
+    group: cudaTypedefs.h
+    entry_point: cuOccupancyMaxPotentialClusterSize from 11070 is cuOccupancyMaxPotentialClusterSize
+    signature: 'fn(clusterSize: *mut int, func: CUfunction, config: *const CUlaunchConfig) -> CUresult'
+  PFN_cuParamSetSize_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuParamSetSize from 2000 is cuParamSetSize
+    signature: 'fn(hfunc: CUfunction, numbytes: unsigned int) -> CUresult'
+  PFN_cuParamSetTexRef_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuParamSetTexRef from 2000 is cuParamSetTexRef
+    signature: 'fn(hfunc: CUfunction, texunit: int, hTexRef: CUtexref) -> CUresult'
+  PFN_cuParamSetf_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuParamSetf from 2000 is cuParamSetf
+    signature: 'fn(hfunc: CUfunction, offset: int, value: float) -> CUresult'
+  PFN_cuParamSeti_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuParamSeti from 2000 is cuParamSeti
+    signature: 'fn(hfunc: CUfunction, offset: int, value: unsigned int) -> CUresult'
+  PFN_cuParamSetv_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuParamSetv from 2000 is cuParamSetv
+    signature: 'fn(hfunc: CUfunction, offset: int, ptr: *mut void, numbytes: unsigned int) -> CUresult'
+  PFN_cuPointerGetAttribute_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuPointerGetAttribute from 4000 is cuPointerGetAttribute
+    signature: 'fn(data: *mut void, attribute: CUpointer_attribute, ptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuPointerGetAttributes_v7000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuPointerGetAttributes from 7000 is cuPointerGetAttributes
+    signature: 'fn(numAttributes: unsigned int, attributes: *mut CUpointer_attribute, data: *mut *mut void, ptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuPointerSetAttribute_v6000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuPointerSetAttribute from 6000 is cuPointerSetAttribute
+    signature: 'fn(value: *const void, attribute: CUpointer_attribute, ptr: CUdeviceptr_v2) -> CUresult'
+  PFN_cuProfilerInitialize_v4000:
+    in: 11.8..
+    group: cudaProfilerTypedefs.h
+    feature: profiler
+    entry_point: cuProfilerInitialize from 4000 is cuProfilerInitialize
+    signature: 'fn(configFile: *const char, outputFile: *const char, outputMode: CUoutput_mode) -> CUresult'
+  PFN_cuProfilerStart_v4000:
+    in: 11.8..
+    group: cudaProfilerTypedefs.h
+    feature: profiler
+    entry_point: cuProfilerStart from 4000 is cuProfilerStart
+    signature: fn() -> CUresult
+  PFN_cuProfilerStop_v4000:
+    in: 11.8..
+    group: cudaProfilerTypedefs.h
+    feature: profiler
+    entry_point: cuProfilerStop from 4000 is cuProfilerStop
+    signature: fn() -> CUresult
+  PFN_cuSignalExternalSemaphoresAsync_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSignalExternalSemaphoresAsync from 10000 is cuSignalExternalSemaphoresAsync
+    signature: 'fn(extSemArray: *const CUexternalSemaphore, paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1, numExtSems: unsigned int, stream: CUstream) -> CUresult'
+  PFN_cuSignalExternalSemaphoresAsync_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSignalExternalSemaphoresAsync from 10000 per thread is cuSignalExternalSemaphoresAsync_ptsz
+    signature: 'fn(extSemArray: *const CUexternalSemaphore, paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1, numExtSems: unsigned int, stream: CUstream) -> CUresult'
+  PFN_cuStreamAddCallback_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamAddCallback from 5000 is cuStreamAddCallback
+    signature: 'fn(hStream: CUstream, callback: CUstreamCallback, userData: *mut void, flags: unsigned int) -> CUresult'
+  PFN_cuStreamAddCallback_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamAddCallback from 7000 per thread is cuStreamAddCallback_ptsz
+    signature: 'fn(hStream: CUstream, callback: CUstreamCallback, userData: *mut void, flags: unsigned int) -> CUresult'
+  PFN_cuStreamAttachMemAsync_v6000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamAttachMemAsync from 6000 is cuStreamAttachMemAsync
+    signature: 'fn(hStream: CUstream, dptr: CUdeviceptr_v2, length: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamAttachMemAsync_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamAttachMemAsync from 7000 per thread is cuStreamAttachMemAsync_ptsz
+    signature: 'fn(hStream: CUstream, dptr: CUdeviceptr_v2, length: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamBatchMemOp_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBatchMemOp from 11070 is cuStreamBatchMemOp_v2
+    signature: 'fn(stream: CUstream, count: unsigned int, paramArray: *mut CUstreamBatchMemOpParams, flags: unsigned int) -> CUresult'
+  PFN_cuStreamBatchMemOp_v11070_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBatchMemOp from 11070 per thread is cuStreamBatchMemOp_v2_ptsz
+    signature: 'fn(stream: CUstream, count: unsigned int, paramArray: *mut CUstreamBatchMemOpParams, flags: unsigned int) -> CUresult'
+  PFN_cuStreamBatchMemOp_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBatchMemOp from 8000 is cuStreamBatchMemOp
+    signature: 'fn(stream: CUstream, count: unsigned int, paramArray: *mut CUstreamBatchMemOpParams, flags: unsigned int) -> CUresult'
+  PFN_cuStreamBatchMemOp_v8000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBatchMemOp from 8000 per thread is cuStreamBatchMemOp_ptsz
+    signature: 'fn(stream: CUstream, count: unsigned int, paramArray: *mut CUstreamBatchMemOpParams_v1, flags: unsigned int) -> CUresult'
+  PFN_cuStreamBeginCaptureToCig_v13010:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCaptureToCig from 13010 is cuStreamBeginCaptureToCig
+    signature: 'fn(hStream: CUstream, streamCigCaptureParams: *mut CUstreamCigCaptureParams) -> CUresult'
+  PFN_cuStreamBeginCaptureToCig_v13010_ptsz:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCaptureToCig from 13010 per thread is cuStreamBeginCaptureToCig_ptsz
+    signature: 'fn(hStream: CUstream, streamCigCaptureParams: *mut CUstreamCigCaptureParams) -> CUresult'
+  PFN_cuStreamBeginCaptureToGraph_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCaptureToGraph from 12030 is cuStreamBeginCaptureToGraph
+    signature: 'fn(hStream: CUstream, hGraph: CUgraph, dependencies: *const CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, mode: CUstreamCaptureMode) -> CUresult'
+  PFN_cuStreamBeginCaptureToGraph_v12030_ptsz:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCaptureToGraph from 12030 per thread is cuStreamBeginCaptureToGraph_ptsz
+    signature: 'fn(hStream: CUstream, hGraph: CUgraph, dependencies: *const CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, mode: CUstreamCaptureMode) -> CUresult'
+  PFN_cuStreamBeginCapture_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCapture from 10000 is cuStreamBeginCapture
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamBeginCapture_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCapture from 10000 per thread is cuStreamBeginCapture_ptsz
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamBeginCapture_v10010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCapture from 10010 is cuStreamBeginCapture_v2
+    signature: 'fn(hStream: CUstream, mode: CUstreamCaptureMode) -> CUresult'
+  PFN_cuStreamBeginCapture_v10010_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginCapture from 10010 per thread is cuStreamBeginCapture_v2_ptsz
+    signature: 'fn(hStream: CUstream, mode: CUstreamCaptureMode) -> CUresult'
+  PFN_cuStreamBeginRecaptureToGraph_v13030:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginRecaptureToGraph from 13030 is cuStreamBeginRecaptureToGraph
+    signature: 'fn(hStream: CUstream, mode: CUstreamCaptureMode, hGraph: CUgraph, callbackFunc: CUgraphRecaptureCallback, userData: *mut void) -> CUresult'
+  PFN_cuStreamBeginRecaptureToGraph_v13030_ptsz:
+    in: 13.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamBeginRecaptureToGraph from 13030 per thread is cuStreamBeginRecaptureToGraph_ptsz
+    signature: 'fn(hStream: CUstream, mode: CUstreamCaptureMode, hGraph: CUgraph, callbackFunc: CUgraphRecaptureCallback, userData: *mut void) -> CUresult'
+  PFN_cuStreamCopyAttributes_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamCopyAttributes from 11000 is cuStreamCopyAttributes
+    signature: 'fn(dstStream: CUstream, srcStream: CUstream) -> CUresult'
+  PFN_cuStreamCopyAttributes_v11000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamCopyAttributes from 11000 per thread is cuStreamCopyAttributes_ptsz
+    signature: 'fn(dst: CUstream, src: CUstream) -> CUresult'
+  PFN_cuStreamCreateWithPriority_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamCreateWithPriority from 5050 is cuStreamCreateWithPriority
+    signature: 'fn(phStream: *mut CUstream, flags: unsigned int, priority: int) -> CUresult'
+  PFN_cuStreamCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamCreate from 2000 is cuStreamCreate
+    signature: 'fn(phStream: *mut CUstream, Flags: unsigned int) -> CUresult'
+  PFN_cuStreamDestroy_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamDestroy from 2000 is cuStreamDestroy
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamDestroy_v4000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamDestroy from 4000 is cuStreamDestroy_v2
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamEndCaptureToCig_v13010:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuStreamEndCaptureToCig from 13010 is cuStreamEndCaptureToCig
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamEndCaptureToCig_v13010_ptsz:
+    in: 13.2..
+    group: cudaTypedefs.h
+    entry_point: cuStreamEndCaptureToCig from 13010 per thread is cuStreamEndCaptureToCig_ptsz
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamEndCapture_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamEndCapture from 10000 is cuStreamEndCapture
+    signature: 'fn(hStream: CUstream, phGraph: *mut CUgraph) -> CUresult'
+  PFN_cuStreamEndCapture_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamEndCapture from 10000 per thread is cuStreamEndCapture_ptsz
+    signature: 'fn(hStream: CUstream, phGraph: *mut CUgraph) -> CUresult'
+  PFN_cuStreamGetAttribute_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetAttribute from 11000 is cuStreamGetAttribute
+    signature: 'fn(hStream: CUstream, attr: CUstreamAttrID, value: *mut CUstreamAttrValue_v1) -> CUresult'
+  PFN_cuStreamGetAttribute_v11000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetAttribute from 11000 per thread is cuStreamGetAttribute_ptsz
+    signature: 'fn(hStream: CUstream, attr: CUstreamAttrID, value_out: *mut CUstreamAttrValue_v1) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v10010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 10010 is cuStreamGetCaptureInfo
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v10010_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 10010 per thread is cuStreamGetCaptureInfo_ptsz
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 11030 is cuStreamGetCaptureInfo_v2
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t, graph_out: *mut CUgraph, dependencies_out: *mut *const CUgraphNode, numDependencies_out: *mut size_t) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v11030_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 11030 per thread is cuStreamGetCaptureInfo_v2_ptsz
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t, graph_out: *mut CUgraph, dependencies_out: *mut *const CUgraphNode, numDependencies_out: *mut size_t) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 12030 is cuStreamGetCaptureInfo_v3
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t, graph_out: *mut CUgraph, dependencies_out: *mut *const CUgraphNode, edgeData_out: *mut *const CUgraphEdgeData, numDependencies_out: *mut size_t) -> CUresult'
+  PFN_cuStreamGetCaptureInfo_v12030_ptsz:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCaptureInfo from 12030 per thread is cuStreamGetCaptureInfo_v3_ptsz
+    signature: 'fn(hStream: CUstream, captureStatus_out: *mut CUstreamCaptureStatus, id_out: *mut cuuint64_t, graph_out: *mut CUgraph, dependencies_out: *mut *const CUgraphNode, edgeData_out: *mut *const CUgraphEdgeData, numDependencies_out: *mut size_t) -> CUresult'
+  PFN_cuStreamGetCtx_v12050:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCtx from 12050 is cuStreamGetCtx_v2
+    signature: 'fn(hStream: CUstream, pctx: *mut CUcontext, pGreenCtx: *mut CUgreenCtx) -> CUresult'
+  PFN_cuStreamGetCtx_v12050_ptsz:
+    in: 12.5..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCtx from 12050 per thread is cuStreamGetCtx_v2_ptsz
+    signature: 'fn(hStream: CUstream, pctx: *mut CUcontext, pGreenCtx: *mut CUgreenCtx) -> CUresult'
+  PFN_cuStreamGetCtx_v9020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCtx from 9020 is cuStreamGetCtx
+    signature: 'fn(hStream: CUstream, pctx: *mut CUcontext) -> CUresult'
+  PFN_cuStreamGetCtx_v9020_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetCtx from 9020 per thread is cuStreamGetCtx_ptsz
+    signature: 'fn(hStream: CUstream, pctx: *mut CUcontext) -> CUresult'
+  PFN_cuStreamGetDevResource_v13010:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetDevResource from 13010 is cuStreamGetDevResource
+    signature: 'fn(hStream: CUstream, result: *mut CUdevResource, type: CUdevResourceType) -> CUresult'
+  PFN_cuStreamGetDevResource_v13010_ptsz:
+    in: 13.1..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetDevResource from 13010 per thread is cuStreamGetDevResource_ptsz
+    signature: 'fn(hStream: CUstream, result: *mut CUdevResource, type: CUdevResourceType) -> CUresult'
+  PFN_cuStreamGetDevice_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetDevice from 12080 is cuStreamGetDevice
+    signature: 'fn(hStream: CUstream, device: *mut CUdevice) -> CUresult'
+  PFN_cuStreamGetDevice_v12080_ptsz:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetDevice from 12080 per thread is cuStreamGetDevice_ptsz
+    signature: 'fn(hStream: CUstream, device: *mut CUdevice) -> CUresult'
+  PFN_cuStreamGetFlags_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetFlags from 5050 is cuStreamGetFlags
+    signature: 'fn(hStream: CUstream, flags: *mut unsigned int) -> CUresult'
+  PFN_cuStreamGetFlags_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetFlags from 7000 per thread is cuStreamGetFlags_ptsz
+    signature: 'fn(hStream: CUstream, flags: *mut unsigned int) -> CUresult'
+  PFN_cuStreamGetGreenCtx_v12040:
+    in: 12.4..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetGreenCtx from 12040 is cuStreamGetGreenCtx
+    signature: 'fn(hStream: CUstream, phCtx: *mut CUgreenCtx) -> CUresult'
+  PFN_cuStreamGetId_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetId from 12000 is cuStreamGetId
+    signature: 'fn(hStream: CUstream, streamId: *mut unsigned long long) -> CUresult'
+  PFN_cuStreamGetId_v12000_ptsz:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetId from 12000 per thread is cuStreamGetId_ptsz
+    signature: 'fn(hStream: CUstream, streamId: *mut unsigned long long) -> CUresult'
+  PFN_cuStreamGetPriority_v5050:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetPriority from 5050 is cuStreamGetPriority
+    signature: 'fn(hStream: CUstream, priority: *mut int) -> CUresult'
+  PFN_cuStreamGetPriority_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamGetPriority from 7000 per thread is cuStreamGetPriority_ptsz
+    signature: 'fn(hStream: CUstream, priority: *mut int) -> CUresult'
+  PFN_cuStreamIsCapturing_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamIsCapturing from 10000 is cuStreamIsCapturing
+    signature: 'fn(hStream: CUstream, captureStatus: *mut CUstreamCaptureStatus) -> CUresult'
+  PFN_cuStreamIsCapturing_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamIsCapturing from 10000 per thread is cuStreamIsCapturing_ptsz
+    signature: 'fn(hStream: CUstream, captureStatus: *mut CUstreamCaptureStatus) -> CUresult'
+  PFN_cuStreamQuery_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamQuery from 2000 is cuStreamQuery
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamQuery_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamQuery from 7000 per thread is cuStreamQuery_ptsz
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamSetAttribute_v11000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamSetAttribute from 11000 is cuStreamSetAttribute
+    signature: 'fn(hStream: CUstream, attr: CUstreamAttrID, param: *const CUstreamAttrValue_v1) -> CUresult'
+  PFN_cuStreamSetAttribute_v11000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamSetAttribute from 11000 per thread is cuStreamSetAttribute_ptsz
+    signature: 'fn(hStream: CUstream, attr: CUstreamAttrID, value: *const CUstreamAttrValue_v1) -> CUresult'
+  PFN_cuStreamSynchronize_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamSynchronize from 2000 is cuStreamSynchronize
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamSynchronize_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamSynchronize from 7000 per thread is cuStreamSynchronize_ptsz
+    signature: 'fn(hStream: CUstream) -> CUresult'
+  PFN_cuStreamUpdateCaptureDependencies_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamUpdateCaptureDependencies from 11030 is cuStreamUpdateCaptureDependencies
+    signature: 'fn(hStream: CUstream, dependencies: *mut CUgraphNode, numDependencies: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamUpdateCaptureDependencies_v11030_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamUpdateCaptureDependencies from 11030 per thread is cuStreamUpdateCaptureDependencies_ptsz
+    signature: 'fn(hStream: CUstream, dependencies: *mut CUgraphNode, numDependencies: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamUpdateCaptureDependencies_v12030:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamUpdateCaptureDependencies from 12030 is cuStreamUpdateCaptureDependencies_v2
+    signature: 'fn(hStream: CUstream, dependencies: *mut CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamUpdateCaptureDependencies_v12030_ptsz:
+    in: 12.3..
+    group: cudaTypedefs.h
+    entry_point: cuStreamUpdateCaptureDependencies from 12030 per thread is cuStreamUpdateCaptureDependencies_v2_ptsz
+    signature: 'fn(hStream: CUstream, dependencies: *mut CUgraphNode, dependencyData: *const CUgraphEdgeData, numDependencies: size_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitEvent_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitEvent from 3020 is cuStreamWaitEvent
+    signature: 'fn(hStream: CUstream, hEvent: CUevent, Flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitEvent_v7000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitEvent from 7000 per thread is cuStreamWaitEvent_ptsz
+    signature: 'fn(hStream: CUstream, hEvent: CUevent, Flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue32_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue32 from 11070 is cuStreamWaitValue32_v2
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue32_v11070_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue32 from 11070 per thread is cuStreamWaitValue32_v2_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue32_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue32 from 8000 is cuStreamWaitValue32
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue32_v8000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue32 from 8000 per thread is cuStreamWaitValue32_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue64_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue64 from 11070 is cuStreamWaitValue64_v2
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue64_v11070_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue64 from 11070 per thread is cuStreamWaitValue64_v2_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue64_v9000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue64 from 9000 is cuStreamWaitValue64
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWaitValue64_v9000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWaitValue64 from 9000 per thread is cuStreamWaitValue64_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue32_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue32 from 11070 is cuStreamWriteValue32_v2
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue32_v11070_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue32 from 11070 per thread is cuStreamWriteValue32_v2_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue32_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue32 from 8000 is cuStreamWriteValue32
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue32_v8000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue32 from 8000 per thread is cuStreamWriteValue32_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint32_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue64_v11070:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue64 from 11070 is cuStreamWriteValue64_v2
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue64_v11070_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue64 from 11070 per thread is cuStreamWriteValue64_v2_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue64_v9000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue64 from 9000 is cuStreamWriteValue64
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuStreamWriteValue64_v9000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuStreamWriteValue64 from 9000 per thread is cuStreamWriteValue64_ptsz
+    signature: 'fn(stream: CUstream, addr: CUdeviceptr_v2, value: cuuint64_t, flags: unsigned int) -> CUresult'
+  PFN_cuSurfObjectCreate_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSurfObjectCreate from 5000 is cuSurfObjectCreate
+    signature: 'fn(pSurfObject: *mut CUsurfObject_v1, pResDesc: *const CUDA_RESOURCE_DESC_v1) -> CUresult'
+  PFN_cuSurfObjectDestroy_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSurfObjectDestroy from 5000 is cuSurfObjectDestroy
+    signature: 'fn(surfObject: CUsurfObject_v1) -> CUresult'
+  PFN_cuSurfObjectGetResourceDesc_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSurfObjectGetResourceDesc from 5000 is cuSurfObjectGetResourceDesc
+    signature: 'fn(pResDesc: *mut CUDA_RESOURCE_DESC_v1, surfObject: CUsurfObject_v1) -> CUresult'
+  PFN_cuSurfRefGetArray_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSurfRefGetArray from 3000 is cuSurfRefGetArray
+    signature: 'fn(phArray: *mut CUarray, hSurfRef: CUsurfref) -> CUresult'
+  PFN_cuSurfRefSetArray_v3000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuSurfRefSetArray from 3000 is cuSurfRefSetArray
+    signature: 'fn(hSurfRef: CUsurfref, hArray: CUarray, Flags: unsigned int) -> CUresult'
+  PFN_cuTensorMapEncodeIm2colWide_v12080:
+    in: 12.8..
+    group: cudaTypedefs.h
+    entry_point: cuTensorMapEncodeIm2colWide from 12080 is cuTensorMapEncodeIm2colWide
+    signature: 'fn(tensorMap: *mut CUtensorMap, tensorDataType: CUtensorMapDataType, tensorRank: cuuint32_t, globalAddress: *mut void, globalDim: *const cuuint64_t, globalStrides: *const cuuint64_t, pixelBoxLowerCornerWidth: int, pixelBoxUpperCornerWidth: int, channelsPerPixel: cuuint32_t, pixelsPerColumn: cuuint32_t, elementStrides: *const cuuint32_t, interleave: CUtensorMapInterleave, mode: CUtensorMapIm2ColWideMode, swizzle: CUtensorMapSwizzle, l2Promotion: CUtensorMapL2promotion, oobFill: CUtensorMapFloatOOBfill) -> CUresult'
+  PFN_cuTensorMapEncodeIm2col_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuTensorMapEncodeIm2col from 12000 is cuTensorMapEncodeIm2col
+    signature: 'fn(tensorMap: *mut CUtensorMap, tensorDataType: CUtensorMapDataType, tensorRank: cuuint32_t, globalAddress: *mut void, globalDim: *const cuuint64_t, globalStrides: *const cuuint64_t, pixelBoxLowerCorner: *const int, pixelBoxUpperCorner: *const int, channelsPerPixel: cuuint32_t, pixelsPerColumn: cuuint32_t, elementStrides: *const cuuint32_t, interleave: CUtensorMapInterleave, swizzle: CUtensorMapSwizzle, l2Promotion: CUtensorMapL2promotion, oobFill: CUtensorMapFloatOOBfill) -> CUresult'
+  PFN_cuTensorMapEncodeTiled_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuTensorMapEncodeTiled from 12000 is cuTensorMapEncodeTiled
+    signature: 'fn(tensorMap: *mut CUtensorMap, tensorDataType: CUtensorMapDataType, tensorRank: cuuint32_t, globalAddress: *mut void, globalDim: *const cuuint64_t, globalStrides: *const cuuint64_t, boxDim: *const cuuint32_t, elementStrides: *const cuuint32_t, interleave: CUtensorMapInterleave, swizzle: CUtensorMapSwizzle, l2Promotion: CUtensorMapL2promotion, oobFill: CUtensorMapFloatOOBfill) -> CUresult'
+  PFN_cuTensorMapReplaceAddress_v12000:
+    in: 12.0..
+    group: cudaTypedefs.h
+    entry_point: cuTensorMapReplaceAddress from 12000 is cuTensorMapReplaceAddress
+    signature: 'fn(tensorMap: *mut CUtensorMap, globalAddress: *mut void) -> CUresult'
+  PFN_cuTensorMapSetAllocationClass_v13050:
+    in: 13.5..
+    group: cudaTypedefs.h
+    entry_point: cuTensorMapSetAllocationClass from 13050 is cuTensorMapSetAllocationClass
+    signature: 'fn(tensorMap: *mut CUtensorMap, allocClass: CUtensorMapAllocClass, outAllocClass: *mut CUtensorMapAllocClass) -> CUresult'
+  PFN_cuTexObjectCreate_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexObjectCreate from 5000 is cuTexObjectCreate
+    signature: 'fn(pTexObject: *mut CUtexObject_v1, pResDesc: *const CUDA_RESOURCE_DESC_v1, pTexDesc: *const CUDA_TEXTURE_DESC_v1, pResViewDesc: *const CUDA_RESOURCE_VIEW_DESC_v1) -> CUresult'
+  PFN_cuTexObjectDestroy_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexObjectDestroy from 5000 is cuTexObjectDestroy
+    signature: 'fn(texObject: CUtexObject_v1) -> CUresult'
+  PFN_cuTexObjectGetResourceDesc_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexObjectGetResourceDesc from 5000 is cuTexObjectGetResourceDesc
+    signature: 'fn(pResDesc: *mut CUDA_RESOURCE_DESC_v1, texObject: CUtexObject_v1) -> CUresult'
+  PFN_cuTexObjectGetResourceViewDesc_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexObjectGetResourceViewDesc from 5000 is cuTexObjectGetResourceViewDesc
+    signature: 'fn(pResViewDesc: *mut CUDA_RESOURCE_VIEW_DESC_v1, texObject: CUtexObject_v1) -> CUresult'
+  PFN_cuTexObjectGetTextureDesc_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexObjectGetTextureDesc from 5000 is cuTexObjectGetTextureDesc
+    signature: 'fn(pTexDesc: *mut CUDA_TEXTURE_DESC_v1, texObject: CUtexObject_v1) -> CUresult'
+  PFN_cuTexRefCreate_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefCreate from 2000 is cuTexRefCreate
+    signature: 'fn(pTexRef: *mut CUtexref) -> CUresult'
+  PFN_cuTexRefDestroy_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefDestroy from 2000 is cuTexRefDestroy
+    signature: 'fn(hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetAddressMode_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetAddressMode from 2000 is cuTexRefGetAddressMode
+    signature: 'fn(pam: *mut CUaddress_mode, hTexRef: CUtexref, dim: int) -> CUresult'
+  PFN_cuTexRefGetAddress_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetAddress from 2000 is cuTexRefGetAddress
+    signature: 'fn(pdptr: *mut CUdeviceptr_v1, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetAddress_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetAddress from 3020 is cuTexRefGetAddress_v2
+    signature: 'fn(pdptr: *mut CUdeviceptr_v2, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetArray_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetArray from 2000 is cuTexRefGetArray
+    signature: 'fn(phArray: *mut CUarray, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetBorderColor_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetBorderColor from 8000 is cuTexRefGetBorderColor
+    signature: 'fn(pBorderColor: *mut float, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetFilterMode_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetFilterMode from 2000 is cuTexRefGetFilterMode
+    signature: 'fn(pfm: *mut CUfilter_mode, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetFlags_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetFlags from 2000 is cuTexRefGetFlags
+    signature: 'fn(pFlags: *mut unsigned int, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetFormat_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetFormat from 2000 is cuTexRefGetFormat
+    signature: 'fn(pFormat: *mut CUarray_format, pNumChannels: *mut int, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetMaxAnisotropy_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetMaxAnisotropy from 5000 is cuTexRefGetMaxAnisotropy
+    signature: 'fn(pmaxAniso: *mut int, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetMipmapFilterMode_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetMipmapFilterMode from 5000 is cuTexRefGetMipmapFilterMode
+    signature: 'fn(pfm: *mut CUfilter_mode, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetMipmapLevelBias_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetMipmapLevelBias from 5000 is cuTexRefGetMipmapLevelBias
+    signature: 'fn(pbias: *mut float, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetMipmapLevelClamp_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetMipmapLevelClamp from 5000 is cuTexRefGetMipmapLevelClamp
+    signature: 'fn(pminMipmapLevelClamp: *mut float, pmaxMipmapLevelClamp: *mut float, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefGetMipmappedArray_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefGetMipmappedArray from 5000 is cuTexRefGetMipmappedArray
+    signature: 'fn(phMipmappedArray: *mut CUmipmappedArray, hTexRef: CUtexref) -> CUresult'
+  PFN_cuTexRefSetAddress2D_v2020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddress2D from 2020 is cuTexRefSetAddress2D
+    signature: 'fn(hTexRef: CUtexref, desc: *const CUDA_ARRAY_DESCRIPTOR_v1, dptr: CUdeviceptr_v1, Pitch: unsigned int) -> CUresult'
+  PFN_cuTexRefSetAddress2D_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddress2D from 3020 is cuTexRefSetAddress2D_v2
+    signature: 'fn(hTexRef: CUtexref, desc: *const CUDA_ARRAY_DESCRIPTOR_v2, dptr: CUdeviceptr_v2, Pitch: size_t) -> CUresult'
+  PFN_cuTexRefSetAddress2D_v4010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddress2D from 4010 is cuTexRefSetAddress2D_v3
+    signature: 'fn(hTexRef: CUtexref, desc: *const CUDA_ARRAY_DESCRIPTOR_v2, dptr: CUdeviceptr_v2, Pitch: size_t) -> CUresult'
+  PFN_cuTexRefSetAddressMode_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddressMode from 2000 is cuTexRefSetAddressMode
+    signature: 'fn(hTexRef: CUtexref, dim: int, am: CUaddress_mode) -> CUresult'
+  PFN_cuTexRefSetAddress_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddress from 2000 is cuTexRefSetAddress
+    signature: 'fn(ByteOffset: *mut unsigned int, hTexRef: CUtexref, dptr: CUdeviceptr_v1, bytes: unsigned int) -> CUresult'
+  PFN_cuTexRefSetAddress_v3020:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetAddress from 3020 is cuTexRefSetAddress_v2
+    signature: 'fn(ByteOffset: *mut size_t, hTexRef: CUtexref, dptr: CUdeviceptr_v2, bytes: size_t) -> CUresult'
+  PFN_cuTexRefSetArray_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetArray from 2000 is cuTexRefSetArray
+    signature: 'fn(hTexRef: CUtexref, hArray: CUarray, Flags: unsigned int) -> CUresult'
+  PFN_cuTexRefSetBorderColor_v8000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetBorderColor from 8000 is cuTexRefSetBorderColor
+    signature: 'fn(hTexRef: CUtexref, pBorderColor: *mut float) -> CUresult'
+  PFN_cuTexRefSetFilterMode_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetFilterMode from 2000 is cuTexRefSetFilterMode
+    signature: 'fn(hTexRef: CUtexref, fm: CUfilter_mode) -> CUresult'
+  PFN_cuTexRefSetFlags_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetFlags from 2000 is cuTexRefSetFlags
+    signature: 'fn(hTexRef: CUtexref, Flags: unsigned int) -> CUresult'
+  PFN_cuTexRefSetFormat_v2000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetFormat from 2000 is cuTexRefSetFormat
+    signature: 'fn(hTexRef: CUtexref, fmt: CUarray_format, NumPackedComponents: int) -> CUresult'
+  PFN_cuTexRefSetMaxAnisotropy_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetMaxAnisotropy from 5000 is cuTexRefSetMaxAnisotropy
+    signature: 'fn(hTexRef: CUtexref, maxAniso: unsigned int) -> CUresult'
+  PFN_cuTexRefSetMipmapFilterMode_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetMipmapFilterMode from 5000 is cuTexRefSetMipmapFilterMode
+    signature: 'fn(hTexRef: CUtexref, fm: CUfilter_mode) -> CUresult'
+  PFN_cuTexRefSetMipmapLevelBias_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetMipmapLevelBias from 5000 is cuTexRefSetMipmapLevelBias
+    signature: 'fn(hTexRef: CUtexref, bias: float) -> CUresult'
+  PFN_cuTexRefSetMipmapLevelClamp_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetMipmapLevelClamp from 5000 is cuTexRefSetMipmapLevelClamp
+    signature: 'fn(hTexRef: CUtexref, minMipmapLevelClamp: float, maxMipmapLevelClamp: float) -> CUresult'
+  PFN_cuTexRefSetMipmappedArray_v5000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuTexRefSetMipmappedArray from 5000 is cuTexRefSetMipmappedArray
+    signature: 'fn(hTexRef: CUtexref, hMipmappedArray: CUmipmappedArray, Flags: unsigned int) -> CUresult'
+  PFN_cuThreadExchangeStreamCaptureMode_v10010:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuThreadExchangeStreamCaptureMode from 10010 is cuThreadExchangeStreamCaptureMode
+    signature: 'fn(mode: *mut CUstreamCaptureMode) -> CUresult'
+  PFN_cuUserObjectCreate_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuUserObjectCreate from 11030 is cuUserObjectCreate
+    signature: 'fn(object_out: *mut CUuserObject, ptr: *mut void, destroy: CUhostFn, initialRefcount: unsigned int, flags: unsigned int) -> CUresult'
+  PFN_cuUserObjectRelease_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuUserObjectRelease from 11030 is cuUserObjectRelease
+    signature: 'fn(object: CUuserObject, count: unsigned int) -> CUresult'
+  PFN_cuUserObjectRetain_v11030:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuUserObjectRetain from 11030 is cuUserObjectRetain
+    signature: 'fn(object: CUuserObject, count: unsigned int) -> CUresult'
+  PFN_cuVDPAUCtxCreate_v3010:
+    in: 11.7..
+    group: cudaVDPAUTypedefs.h
+    feature: vdpau
+    entry_point: cuVDPAUCtxCreate from 3010 is cuVDPAUCtxCreate
+    signature: 'fn(pCtx: *mut CUcontext, flags: unsigned int, device: CUdevice_v1, vdpDevice: VdpDevice, vdpGetProcAddress: *mut VdpGetProcAddress) -> CUresult'
+  PFN_cuVDPAUCtxCreate_v3020:
+    in: 11.7..
+    group: cudaVDPAUTypedefs.h
+    feature: vdpau
+    entry_point: cuVDPAUCtxCreate from 3020 is cuVDPAUCtxCreate_v2
+    signature: 'fn(pCtx: *mut CUcontext, flags: unsigned int, device: CUdevice_v1, vdpDevice: VdpDevice, vdpGetProcAddress: *mut VdpGetProcAddress) -> CUresult'
+  PFN_cuVDPAUGetDevice_v3010:
+    in: 11.7..
+    group: cudaVDPAUTypedefs.h
+    feature: vdpau
+    entry_point: cuVDPAUGetDevice from 3010 is cuVDPAUGetDevice
+    signature: 'fn(pDevice: *mut CUdevice_v1, vdpDevice: VdpDevice, vdpGetProcAddress: *mut VdpGetProcAddress) -> CUresult'
+  PFN_cuWGLGetDevice_v2020:
+    in: 11.7..
+    group: cudaGLTypedefs.h
+    feature: gl
+    only: windows
+    entry_point: cuWGLGetDevice from 2020 is cuWGLGetDevice
+    signature: 'fn(pDevice: *mut CUdevice_v1, hGpu: HGPUNV) -> CUresult'
+  PFN_cuWaitExternalSemaphoresAsync_v10000:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuWaitExternalSemaphoresAsync from 10000 is cuWaitExternalSemaphoresAsync
+    signature: 'fn(extSemArray: *const CUexternalSemaphore, paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1, numExtSems: unsigned int, stream: CUstream) -> CUresult'
+  PFN_cuWaitExternalSemaphoresAsync_v10000_ptsz:
+    in: 11.7..
+    group: cudaTypedefs.h
+    entry_point: cuWaitExternalSemaphoresAsync from 10000 per thread is cuWaitExternalSemaphoresAsync_ptsz
+    signature: 'fn(extSemArray: *const CUexternalSemaphore, paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1, numExtSems: unsigned int, stream: CUstream) -> CUresult'
   RESOURCE_ABI_EXTERNAL_BYTES:
     in: 12.4..13.1
     group: CUDA_GREEN_CONTEXTS

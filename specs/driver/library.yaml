@@ -44,9 +44,12 @@ per_thread:
       unless: CU_GET_PROC_ADDRESS_LEGACY_STREAM
       reason: its variant is an inline function, and the driver exports none
 
+entry_points: { header: cudaTypedefs.h, prefix: PFN_, define: __CUDA_API_VERSION_INTERNAL }
+
 features:
   egl:
     headers: [cudaEGL.h]
+    entry_points: cudaEGLTypedefs.h
     stand_ins:
       EGL/egl.h: |
         #define __egl_h_
@@ -57,14 +60,17 @@ features:
         typedef void *EGLImageKHR, *EGLStreamKHR, *EGLSyncKHR;
   gl:
     headers: [cudaGL.h]
+    entry_points: cudaGLTypedefs.h
     stand_ins:
       GL/gl.h: |
         #define GL_VERSION
         typedef unsigned int GLenum, GLuint;
   profiler:
     headers: [cudaProfiler.h]
+    entry_points: cudaProfilerTypedefs.h
   vdpau:
     headers: [cudaVDPAU.h]
+    entry_points: cudaVDPAUTypedefs.h
     stand_ins:
       vdpau/vdpau.h: |
         #include <stdint.h>

@@ -4,6 +4,7 @@
 //! results out beside the templates. This crate is a part of `ctkgen` and has no stable interface of
 //! its own.
 
+mod doxygen;
 mod package;
 mod plan;
 mod render;
@@ -13,7 +14,8 @@ use std::collections::BTreeMap;
 use ctkgen_model::{Name, Release, Releases};
 use ctkgen_spec::Spec;
 
-pub use package::{CORE_CRATE, MARK};
+pub use doxygen::to_markdown;
+pub use package::{CORE_CRATE, MARK, MODULES_FILE};
 pub use plan::{Ident, Names};
 
 /// Texts by their paths in the output, which have `/` between their parts.
@@ -59,4 +61,9 @@ pub struct Unbindable {
 /// workspace made from one spec can stand in for every other.
 pub fn emit(spec: &Spec, releases: &Releases, docs: &Docs) -> Result<Files, Error> {
     package::workspace(&plan::plan(spec, releases, docs).map_err(Error::Unbindable)?)
+}
+
+/// The workspace for `release`, with [`MODULES_FILE`] beside it.
+pub fn emit_modules(spec: &Spec, release: Release) -> Result<Files, Error> {
+    package::modules(&plan::plan(spec, &[release].into(), &Docs::new()).map_err(Error::Unbindable)?)
 }

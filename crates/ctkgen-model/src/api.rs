@@ -3,14 +3,27 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::{EntryRow, PerOs, Record, Type};
 use crate::{Enum, Enumerator, Field, Function, Item, Kind, Layout, MAX_NESTING, Name, Os, Place};
-use crate::{Record, Type};
 
 /// Everything that one library's headers declare in one release.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Api {
     /// The declarations by name. Releases share the items that they agree on.
     pub items: BTreeMap<Name, Arc<Item>>,
+}
+
+/// A field as C code sees it, which is through any anonymous members.
+#[derive(Clone, Copy, Debug)]
+pub struct Member<'a> {
+    /// Its name.
+    pub name: &'a Name,
+    /// Its declaration.
+    pub field: &'a Field,
+    /// Where it lies in the outer type.
+    pub place: Place,
+    /// Whether it is in an anonymous member.
+    pub is_wrapped: bool,
 }
 
 impl Api {
@@ -70,6 +83,51 @@ impl Api {
             (None, Place::Bytes(_)) => self.record(&field.ty),
             _ => None,
         }
+    }
+
+    /// The named fields of the struct or union that `name` stands for.
+    pub fn members(&self, name: &str) -> Vec<Member<'_>> {
+        let mut members = Vec::new();
+        if let Some((_, Kind::Record(record))) = self.definition(name) {
+            self.add_members(record, PerOs::same(0), 0, &mut members);
+        }
+        members
+    }
+
+    fn add_members<'a>(
+        &'a self,
+        record: &'a Record,
+        start: PerOs<u64>,
+        depth: usize,
+        members: &mut Vec<Member<'a>>,
+    ) {
+        let moved = |offset: PerOs<u64>, unit: u64| PerOs {
+            linux: offset.linux.saturating_add(start.linux.saturating_mul(unit)),
+            windows: offset.windows.saturating_add(start.windows.saturating_mul(unit)),
+        };
+        for field in &record.fields {
+            let place = match field.place {
+                Place::Bytes(offset) => Place::Bytes(moved(offset, 1)),
+                Place::Bits { offset, width } => Place::Bits { offset: moved(offset, 8), width },
+            };
+            match (&field.name, self.anonymous_member(field), place) {
+                (Some(name), ..) => {
+                    members.push(Member { name, field, place, is_wrapped: depth > 0 })
+                }
+                (_, Some((_, inner)), Place::Bytes(start)) if depth < MAX_NESTING => {
+                    self.add_members(inner, start, depth + 1, members)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The rows of the table from base names to symbols.
+    pub fn entry_points(&self) -> impl Iterator<Item = &EntryRow> {
+        self.items.values().filter_map(|item| match &item.kind {
+            Kind::EntryPoint(entry) => Some(&entry.row),
+            _ => None,
+        })
     }
 
     /// The enums, with their names.

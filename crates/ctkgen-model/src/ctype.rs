@@ -91,6 +91,9 @@ macro_rules! primitives {
         }
 
         impl Primitive {
+            /// Every one of them.
+            pub const ALL: &[Primitive] = &[$(Primitive::$variant),*];
+
             /// The primitive that C spells `name`.
             pub fn from_c_name(name: &str) -> Option<Primitive> {
                 match name {

@@ -35,16 +35,37 @@ pub enum Kind {
     /// Another name for a function, type or enumerator: a macro, or an inline function that only
     /// forwards its arguments.
     Alias(Name),
+    /// A typedef for a pointer to one version of a function, as the library hands it out by name.
+    EntryPoint(EntryPoint),
     /// Something without a Rust counterpart, and what it is. A `skip` rule has to cover it.
     Unbound(String),
 }
 
 impl Kind {
+    /// What it is, in a word or two.
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Kind::Function(_) => "function",
+            Kind::Record(Record { head: RecordHead { kind: RecordKind::Union, .. }, .. }) => {
+                "union"
+            }
+            Kind::Record(_) => "struct",
+            Kind::Opaque(_) => "opaque type",
+            Kind::Enum(_) => "enum",
+            Kind::Typedef(_) => "typedef",
+            Kind::Constant(_) => "constant",
+            Kind::Alias(_) => "alias",
+            Kind::EntryPoint(_) => "entry point",
+            Kind::Unbound(_) => "unbound",
+        }
+    }
+
     /// Calls `visit` with each name that this declaration refers to.
     pub fn visit_names<'a>(&'a self, visit: &mut impl FnMut(&'a Name)) {
         match self {
-            Kind::Function(function) => {
-                function.signature.types().for_each(|ty| ty.visit_names(visit));
+            Kind::Function(Function { signature, .. })
+            | Kind::EntryPoint(EntryPoint { signature, .. }) => {
+                signature.types().for_each(|ty| ty.visit_names(visit));
             }
             Kind::Record(record) => record.fields.iter().for_each(|f| f.ty.visit_names(visit)),
             Kind::Typedef(ty) | Kind::Constant(Constant { ty, .. }) => ty.visit_names(visit),
@@ -61,6 +82,30 @@ pub struct Function {
     pub signature: Signature,
     /// The symbol that replaces it when each thread has its own default stream.
     pub per_thread: Option<Name>,
+}
+
+/// One version of a function, as the library hands it out by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EntryPoint {
+    /// How it is asked for, and which symbol it is.
+    pub row: EntryRow,
+    /// What it takes and returns.
+    pub signature: Signature,
+}
+
+/// A row of the table from base names to symbols.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EntryRow {
+    /// The name that is asked for.
+    pub base: Name,
+    /// Whether per-thread default streams are asked for.
+    pub per_thread: bool,
+    /// The first version, such as 3020, at which that gives this function.
+    pub version: u32,
+    /// The symbol of the same function.
+    pub symbol: Name,
+    /// Whether the headers have the typedef. If not, `version` is only known to be late enough.
+    pub has_typedef: bool,
 }
 
 /// `struct` or `union`.

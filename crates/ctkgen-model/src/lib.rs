@@ -10,11 +10,11 @@ mod notation;
 mod os;
 mod release;
 
-pub use api::Api;
+pub use api::{Api, Member};
 pub use ctype::{Layout, MAX_NESTING, Param, Primitive, Signature, Type};
 pub use item::{
-    Constant, Enum, EnumHead, Enumerator, Field, Function, Item, Kind, Place, Record, RecordHead,
-    RecordKind, Value,
+    Constant, EntryPoint, EntryRow, Enum, EnumHead, Enumerator, Field, Function, Item, Kind, Place,
+    Record, RecordHead, RecordKind, Value,
 };
 pub use name::Name;
 pub use notation::SyntaxError;

@@ -6,9 +6,9 @@ use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 
 use crate::{
-    Constant, EnumHead, Enumerator, Field, Layout, MAX_NESTING, Name, Param, PerOs, Place,
+    Constant, EntryRow, EnumHead, Enumerator, Field, Layout, MAX_NESTING, Name, Param, PerOs, Place,
 };
-use crate::{Primitive, RecordHead, RecordKind, Signature, Type, Value};
+use crate::{Kind, Primitive, RecordHead, RecordKind, Signature, Type, Value};
 
 /// Text that is not what its place calls for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,6 +104,14 @@ impl Display for Enumerator {
     }
 }
 
+impl Display for EntryRow {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let EntryRow { base, per_thread, version, symbol, has_typedef } = self;
+        let (stream, note) = (when(*per_thread, " per thread"), when(!has_typedef, ", no typedef"));
+        write!(f, "{base} from {version}{stream} is {symbol}{note}")
+    }
+}
+
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
@@ -126,6 +134,23 @@ impl Display for Value {
 impl Display for Constant {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} = {}", self.ty, self.value)
+    }
+}
+
+/// A declaration without its fields or enumerators.
+impl Display for Kind {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Kind::Function(function) => function.signature.fmt(f),
+            Kind::Record(record) => record.head.fmt(f),
+            Kind::Opaque(kind) => write!(f, "opaque {kind}"),
+            Kind::Enum(definition) => write!(f, "enum of {}", definition.head),
+            Kind::Typedef(ty) => write!(f, "typedef of {ty}"),
+            Kind::Constant(constant) => write!(f, "constant {constant}"),
+            Kind::Alias(target) => write!(f, "alias of {target}"),
+            Kind::EntryPoint(entry) => write!(f, "entry point {}: {}", entry.row, entry.signature),
+            Kind::Unbound(what) => write!(f, "not bound: {what}"),
+        }
     }
 }
 
@@ -163,6 +188,7 @@ from_str! {
     Field: field, "a field such as `id: int @ 4`";
     EnumHead: enum_head, "an integer type such as `unsigned int`";
     Enumerator: enumerator, "an enumerator such as `NAME = 1`";
+    EntryRow: entry_row, "a row such as `cuMemAlloc from 3020 is cuMemAlloc_v2`";
     Constant: constant, "a constant such as `int = -1`";
 }
 
@@ -304,6 +330,15 @@ impl<'a> Reader<'a> {
         Some(Enumerator { name, value: self.number()?, deprecated: self.eat(", deprecated") })
     }
 
+    fn entry_row(&mut self) -> Option<EntryRow> {
+        let base = self.parse_while(Name::allows)?;
+        self.expect(" from ")?;
+        let (version, per_thread) = (self.number()?, self.eat(" per thread"));
+        self.expect(" is ")?;
+        let symbol = self.parse_while(Name::allows)?;
+        Some(EntryRow { base, per_thread, version, symbol, has_typedef: !self.eat(", no typedef") })
+    }
+
     fn constant(&mut self) -> Option<Constant> {
         let ty = self.ty()?;
         self.expect(" = ")?;
@@ -357,6 +392,7 @@ mod tests {
             "mode: unsigned int @ bit 3|32, width 2",
         ]);
         round_trip::<RecordHead>(&["union, size 16|8, align 8, no tag"]);
+        round_trip::<EntryRow>(&["f from 7000 per thread is f_v2_ptsz"]);
         round_trip::<EnumHead>(&["unsigned long long|int"]);
         round_trip::<Constant>(&["int = -1", "double = 1e300", r#"[char; 4] = "a\x22\xe9""#]);
     }

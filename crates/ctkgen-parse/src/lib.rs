@@ -1,11 +1,13 @@
 //! Reads one library's headers into an [`Api`] with libclang.
 //!
 //! The headers are parsed three times: with per-thread streams, which also lists the macros, and
-//! then for Linux and for Windows with a probe for each macro. This crate is a part of `ctkgen` and
+//! then for Linux and for Windows with a probe for each macro. Entry points take parses of their own.
+//! This crate is a part of `ctkgen` and
 //! has no stable interface of its own.
 
 mod clang;
 mod declarations;
+mod entry_points;
 mod macros;
 mod origin;
 mod per_thread;
@@ -25,6 +27,7 @@ pub use clang::Clang;
 use declarations::Walker;
 use macros::Probes;
 use source::Source;
+pub use source::missing_header;
 
 /// Headers that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +46,8 @@ pub enum Error {
         "the headers do not compile for {os}:{errors}\nreinstall the toolkit if they are damaged or cut off"
     )]
     Compile { os: Os, errors: String },
+    #[error("{0} is empty, or cut off before its first line of code; reinstall the toolkit")]
+    Blank(String),
     #[error(
         "the headers in {searched} do not declare {name}, so {header} is empty, cut off or not \
          NVIDIA's; reinstall the toolkit"
@@ -120,6 +125,25 @@ pub fn parse(
     comments: Comments,
 ) -> Result<Option<Parsed>, Error> {
     let Some(source) = Source::new(config, include_dirs)? else { return Ok(None) };
+    let (found, every_version) =
+        rayon::join(|| read_default(&source, comments), || entry_points::read(&source));
+    let mut found = found?;
+    if let Some(every_version) = every_version? {
+        entry_points::add(&mut found, every_version, config);
+    }
+
+    let mut parsed =
+        Parsed { comments: found.comments, absent: source.absent, ..Parsed::default() };
+    for (name, (item, location)) in found.items {
+        parsed.locations.insert(name.clone(), location);
+        parsed.api.items.insert(name, Arc::new(item));
+    }
+    Ok(Some(parsed))
+}
+
+/// What a C file that includes the headers sees.
+fn read_default(source: &Source<'_>, comments: Comments) -> Result<Found, Error> {
+    let config = source.config;
     let define = config.per_thread.iter().map(|per_thread| per_thread.define.as_str());
     let (variants, probes) =
         source.parse(Os::Linux, &define.collect::<Vec<_>>(), "", |unit, origins| {
@@ -129,22 +153,15 @@ pub fn parse(
             (walker.finish(), Probes::new(&macros::definitions(&declarations, origins, config)))
         })?;
     let (linux, windows) = rayon::join(
-        || read(&source, Os::Linux, &probes, comments),
-        || read(&source, Os::Windows, &probes, Comments::Drop),
+        || read(source, Os::Linux, &probes, comments),
+        || read(source, Os::Windows, &probes, Comments::Drop),
     );
     let mut found = windows::combine(linux?, windows?);
     if let Some(per_thread) = &config.per_thread {
         per_thread::pair(&mut found, variants, per_thread);
     }
     source.check_declares(&found)?;
-
-    let mut parsed =
-        Parsed { comments: found.comments, absent: source.absent, ..Parsed::default() };
-    for (name, (item, location)) in found.items {
-        parsed.locations.insert(name.clone(), location);
-        parsed.api.items.insert(name, Arc::new(item));
-    }
-    Ok(Some(parsed))
+    Ok(found)
 }
 
 /// Parses for `os`, a second time if its macros are not the ones that `probes` was made for.

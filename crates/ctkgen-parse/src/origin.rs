@@ -5,15 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ctkgen_model::{Item, Kind, Name};
+use memchr::memmem;
 
 use crate::Location;
 use crate::clang::{Cursor, File, Unit};
 use crate::source::STANDARD_DIR;
 
 /// The headers of a unit whose declarations are bound.
-pub(crate) struct Origins<'u>(HashMap<File<'u>, Header>);
+pub(crate) struct Origins<'u>(HashMap<File<'u>, Header<'u>>);
 
-struct Header {
+struct Header<'u> {
+    text: &'u [u8],
     path: Arc<str>,
     feature: Option<String>,
     /// The offsets at which groups start. The first, at 0, is the header's own name.
@@ -30,6 +32,7 @@ impl<'u> Origins<'u> {
             let path = file.path();
             if !path.starts_with(STANDARD_DIR) {
                 headers.entry(file).or_insert_with(|| Header {
+                    text: unit.contents(file),
                     groups: groups(&path, unit.contents(file)),
                     feature: feature(line).map(str::to_owned),
                     path: path.into(),
@@ -37,6 +40,32 @@ impl<'u> Origins<'u> {
             }
         }
         Origins(headers)
+    }
+
+    /// A header with nothing but comments. It would compile, and leave the bindings short.
+    pub fn blank_header(&self) -> Option<&str> {
+        self.0.values().filter(|header| is_blank(header.text)).map(|header| &*header.path).min()
+    }
+
+    /// The Doxygen comment on the macro at `cursor`, which libclang does not attach: one after it on
+    /// its line, or else one just before.
+    pub fn macro_comment(&self, cursor: Cursor<'u>) -> Option<String> {
+        let position = cursor.position()?;
+        let (before, after) = self.0.get(&position.file)?.text.split_at_checked(position.offset)?;
+        let line = after.split(|&byte| byte == b'\n').next()?;
+        let comment = match memmem::find(line, b"/**<") {
+            Some(start) => &after[start..start + memmem::find(&after[start..], b"*/")? + 2],
+            None => {
+                let above =
+                    before[..before.iter().rposition(|&byte| byte == b'#')?].trim_ascii_end();
+                let comment = &above[memmem::rfind(above.strip_suffix(b"*/")?, b"/*")?..];
+                comment
+                    .strip_prefix(b"/**")
+                    .filter(|rest| !rest.starts_with(b"<") && !rest.starts_with(b"*"))
+                    .map(|_| comment)?
+            }
+        };
+        Some(String::from_utf8_lossy(comment).into_owned())
     }
 
     /// Whether `cursor` is in one of the library's headers.
@@ -64,7 +93,7 @@ impl<'u> Origins<'u> {
 fn groups(path: &str, text: &[u8]) -> Vec<(usize, Name)> {
     let file_name = Path::new(path).file_name().unwrap_or_default().to_string_lossy();
     let own = [&file_name, "other.h"].into_iter().find_map(|name: &str| name.parse().ok());
-    let opened = memchr::memmem::find_iter(text, "group ").filter_map(|offset| {
+    let opened = memmem::find_iter(text, "group ").filter_map(|offset| {
         let (before, after) = (&text[..offset], text[offset + "group ".len()..].trim_ascii_start());
         let command = before.strip_suffix(b"def").or_else(|| before.strip_suffix(b"addto"))?;
         let word = after.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_').next()?;
@@ -72,4 +101,17 @@ fn groups(path: &str, text: &[u8]) -> Vec<(usize, Name)> {
         matches!(command.last(), Some(b'\\' | b'@')).then_some((offset, name))
     });
     own.map(|name| (0, name)).into_iter().chain(opened).collect()
+}
+
+fn is_blank(text: &[u8]) -> bool {
+    let mut rest = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii_start();
+    loop {
+        let close: &[u8] = match rest {
+            [b'/', b'*', ..] => b"*/",
+            [b'/', b'/', ..] => b"\n",
+            _ => return rest.is_empty(),
+        };
+        let Some(end) = memmem::find(&rest[2..], close) else { return true };
+        rest = rest[2 + end + close.len()..].trim_ascii_start();
+    }
 }

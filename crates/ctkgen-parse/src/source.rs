@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use ctkgen_model::{MAX_NESTING, Os};
 use ctkgen_spec::Config;
+use ctkgen_spec::config::EntryPoints;
 
 use crate::clang::{Clang, Diagnostic, Unit};
 use crate::origin::Origins;
@@ -31,6 +32,7 @@ const STANDARD_HEADERS: [(&str, &str); 6] = [
 const ERRORS_SHOWN: usize = 5;
 
 /// A library's headers in one toolkit.
+#[derive(Clone)]
 pub(crate) struct Source<'a> {
     pub config: &'a Config,
     include_dirs: &'a [PathBuf],
@@ -42,9 +44,8 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(config: &'a Config, include_dirs: &'a [PathBuf]) -> Result<Option<Self>, Error> {
-        let lacking = |headers: &'a [String]| {
-            headers.iter().find(|header| !include_dirs.iter().any(|dir| dir.join(header).is_file()))
-        };
+        let lacking =
+            |headers: &'a [String]| headers.iter().find(|header| !has(include_dirs, header));
         let mut source = Source {
             config,
             include_dirs,
@@ -56,7 +57,7 @@ impl<'a> Source<'a> {
         };
         match lacking(&config.headers) {
             Some(_) if config.optional => return Ok(None),
-            Some(header) => return Err(source.missing(header, String::new())),
+            Some(header) => return Err(missing_header(config, header, None, include_dirs)),
             None => {}
         }
         for (name, feature) in &config.features {
@@ -72,7 +73,26 @@ impl<'a> Source<'a> {
                 .stand_ins
                 .extend(stand_ins.map(|(name, text)| (format!("{STAND_IN_DIR}/{name}"), &**text)));
         }
+        if let Some(config) = config.entry_points.as_ref().filter(|c| !has(include_dirs, &c.header))
+        {
+            source.absent.push((EntryPoints::FEATURE.into(), config.header.clone()));
+        }
         Ok(Some(source))
+    }
+
+    /// The same with the headers of the entry points, if the toolkit has those.
+    pub fn with_entry_points(&self) -> Option<(Source<'a>, &'a EntryPoints)> {
+        let config =
+            self.config.entry_points.as_ref().filter(|c| has(self.include_dirs, &c.header))?;
+        let mut source = self.clone();
+        source.includes.push((&config.header, None));
+        for (name, feature) in &self.config.features {
+            let is_present = self.absent.iter().all(|(absent, _)| absent != name);
+            let header =
+                feature.entry_points.as_ref().filter(|h| is_present && has(self.include_dirs, h));
+            source.includes.extend(header.map(|header| (header.as_str(), Some(name.as_str()))));
+        }
+        Some((source, config))
     }
 
     /// Parses the headers followed by `probes`, in which errors are expected, and hands the unit to
@@ -90,6 +110,12 @@ impl<'a> Source<'a> {
         files.push((MAIN.into(), &main));
         let unit = Clang::get()?.parse(MAIN, &self.arguments(os, defines)?, &files)?;
 
+        let feature =
+            |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);
+        let origins = Origins::new(&unit, feature);
+        if let Some(header) = origins.blank_header() {
+            return Err(Error::Blank(header.into()));
+        }
         let in_probes = |error: &Diagnostic<'_>| {
             !probes.is_empty()
                 && error.position.is_some_and(|position| position.file.path() == MAIN)
@@ -99,9 +125,7 @@ impl<'a> Source<'a> {
         if !errors.is_empty() {
             return Err(self.explain(os, &errors));
         }
-        let feature =
-            |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);
-        Ok(read(&unit, &Origins::new(&unit, feature)))
+        Ok(read(&unit, &origins))
     }
 
     fn arguments(&self, os: Os, defines: &[&str]) -> Result<Vec<CString>, Error> {
@@ -131,27 +155,15 @@ impl<'a> Source<'a> {
         };
         for error in errors {
             if let Some(header) = error.message.strip_suffix("' file not found") {
-                let needed_by = format!(", which {} includes,", place(error));
-                return self.missing(header.trim_start_matches('\''), needed_by);
+                let header = header.trim_start_matches('\'');
+                return missing_header(self.config, header, Some(place(error)), self.include_dirs);
             }
         }
         let errors = errors.iter().map(|error| format!("\n  {}: {}", place(error), error.message));
         Error::Compile { os, errors: errors.collect() }
     }
 
-    fn missing(&self, header: &str, needed_by: String) -> Error {
-        let remedy = match self.config.packages.get(header) {
-            Some(packages) => {
-                format!("it comes with {packages}. Install that, or add another --toolkit")
-            }
-            None => {
-                "reinstall the toolkit, or add the folder that has it as another --toolkit".into()
-            }
-        };
-        Error::MissingHeader { header: header.into(), needed_by, searched: self.searched(), remedy }
-    }
-
-    /// An empty header compiles, so the result is held against what every release has.
+    /// Any C compiles, so the result is held against what every release has.
     pub fn check_declares(&self, found: &Found) -> Result<(), Error> {
         let mut vital = [&self.config.status.ty].into_iter().chain(&self.config.version_macro);
         match vital.find(|name| !found.items.contains_key(*name)) {
@@ -159,12 +171,33 @@ impl<'a> Source<'a> {
             Some(name) => Err(Error::Hollow {
                 header: self.config.headers.join(" or "),
                 name: name.clone(),
-                searched: self.searched(),
+                searched: list(self.include_dirs),
             }),
         }
     }
+}
 
-    fn searched(&self) -> String {
-        self.include_dirs.iter().map(|dir| dir.display().to_string()).collect::<Vec<_>>().join(", ")
-    }
+/// The error for a toolkit without `header`, which the file at `needed_by` includes.
+pub fn missing_header(
+    config: &Config,
+    header: &str,
+    needed_by: Option<String>,
+    include_dirs: &[PathBuf],
+) -> Error {
+    let remedy = match config.packages.get(header) {
+        Some(packages) => {
+            format!("it comes with {packages}. Install that, or add another --toolkit")
+        }
+        None => "reinstall the toolkit, or add the folder that has it as another --toolkit".into(),
+    };
+    let needed_by = needed_by.map(|place| format!(", which {place} includes,")).unwrap_or_default();
+    Error::MissingHeader { header: header.into(), needed_by, searched: list(include_dirs), remedy }
+}
+
+fn list(dirs: &[PathBuf]) -> String {
+    dirs.iter().map(|dir| dir.display().to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn has(include_dirs: &[PathBuf], header: &str) -> bool {
+    include_dirs.iter().any(|dir| dir.join(header).is_file())
 }

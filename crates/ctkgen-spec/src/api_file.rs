@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use ctkgen_model::{Constant, Enum, EnumHead, Enumerator, Field, Function, Item, Kind, Name, Os};
+use ctkgen_model::{EntryPoint, EntryRow};
 use ctkgen_model::{Ranges, Record, RecordHead, RecordKind, Release, Releases, Signature, Type};
 use serde::{Deserialize, Serialize};
 
@@ -113,6 +114,8 @@ entry! { item;
     typedef "typedef": Type = of_kind!(item, Kind::Typedef(ty) => ty),
     constant "constant": Constant = of_kind!(item, Kind::Constant(constant) => constant),
     alias "alias": Name = of_kind!(item, Kind::Alias(target) => target),
+    entry_point "entry_point": EntryRow = of_kind!(item, Kind::EntryPoint(entry) => &entry.row),
+    signature "signature": Signature = of_kind!(item, Kind::EntryPoint(entry) => &entry.signature),
     unbound "unbound": String = of_kind!(item, Kind::Unbound(what) => what),
 }
 
@@ -130,6 +133,7 @@ impl Entry {
             let enumerators = self.enumerators.iter().flat_map(|line| line.at(release)).collect();
             Kind::Enum(Enum { head, enumerators })
         };
+        let entry_points = self.entry_point.at(release).zip(self.signature.at(release));
         let mut kinds = (self.function.at(release).map(function))
             .chain(self.record.at(release).map(record))
             .chain(self.opaque.at(release).map(Kind::Opaque))
@@ -137,6 +141,10 @@ impl Entry {
             .chain(self.typedef.at(release).map(Kind::Typedef))
             .chain(self.constant.at(release).map(Kind::Constant))
             .chain(self.alias.at(release).map(Kind::Alias))
+            .chain(
+                entry_points
+                    .map(|(row, signature)| Kind::EntryPoint(EntryPoint { row, signature })),
+            )
             .chain(self.unbound.at(release).map(Kind::Unbound));
         Some(Item {
             kind: kinds.next().filter(|_| kinds.next().is_none())?,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ctkgen_model::{Name, Os, Primitive, Ranges, Release};
+use ctkgen_model::{Item, Kind, Name, Os, Primitive, Ranges, Release};
 use serde::Deserialize;
 
 use crate::{Pattern, yaml};
@@ -42,6 +42,8 @@ pub struct Config {
     pub fallbacks: Vec<Fallback>,
     /// How the headers switch to per-thread default streams.
     pub per_thread: Option<PerThread>,
+    /// Where the headers tell which function a base name stands for at each version.
+    pub entry_points: Option<EntryPoints>,
     /// Further headers, by the Cargo feature that turns their items on.
     #[serde(default)]
     pub features: BTreeMap<String, Feature>,
@@ -60,6 +62,18 @@ pub struct Config {
 }
 
 impl Config {
+    /// The Cargo features that turn items on.
+    pub fn optional_features(&self) -> Vec<&str> {
+        let entry_points = self.entry_points.iter().map(|_| EntryPoints::FEATURE);
+        self.features.keys().map(String::as_str).chain(entry_points).collect()
+    }
+
+    /// Whether a rule leaves out `item`, or the function that it is an entry point of.
+    pub fn skips_item(&self, name: &Name, item: &Item) -> bool {
+        self.skips(name)
+            || matches!(&item.kind, Kind::EntryPoint(entry) if self.skips(&entry.row.symbol))
+    }
+
     /// Whether a rule leaves out the declaration `name`, or the one it is nested in.
     pub fn skips(&self, name: &Name) -> bool {
         self.skip.iter().any(|rule| rule.name.matches(name.root()))
@@ -227,12 +241,31 @@ pub struct FlagSetter {
     pub reason: String,
 }
 
+/// Where the headers tell which function a base name stands for at each version.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EntryPoints {
+    /// The header with a typedef for each version of each function.
+    pub header: String,
+    /// What the typedefs' names start with.
+    pub prefix: String,
+    /// The macro that makes the headers declare old versions too.
+    pub define: String,
+}
+
+impl EntryPoints {
+    /// The Cargo feature that turns them on.
+    pub const FEATURE: &str = "entry-points";
+}
+
 /// Optional headers.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     /// The headers, included after the library's own.
     pub headers: Vec<String>,
+    /// The header with the entry points of its functions.
+    pub entry_points: Option<String>,
     /// Texts that stand in for other projects' headers, by the name they are included under.
     #[serde(default)]
     pub stand_ins: BTreeMap<String, String>,

@@ -32,9 +32,16 @@ impl History {
         &self.items
     }
 
-    /// The declaration of `name` in `release`.
-    pub fn get(&self, name: &str, release: Release) -> Option<&Arc<Item>> {
-        shape_in(self.items.get(name)?, release)
+    /// Every shape of every name.
+    pub fn shapes(&self) -> impl Iterator<Item = (&Name, &Variant)> {
+        self.items
+            .iter()
+            .flat_map(|(name, variants)| variants.iter().map(move |shape| (name, shape)))
+    }
+
+    /// Every release, oldest first, with what was merged as it.
+    pub fn projections(&self) -> impl Iterator<Item = (Release, Api)> {
+        self.releases.iter().filter_map(|&release| Some((release, self.project(release)?)))
     }
 
     /// The releases that declare `name`.

@@ -5,6 +5,7 @@
 
 mod api_file;
 pub mod config;
+pub mod diff;
 mod history;
 mod pattern;
 pub mod pins;

@@ -10,10 +10,7 @@ use crate::{Error, Library, Pattern, yaml};
 /// Fails at the first exception that matches nothing in any release.
 pub(crate) fn exceptions(library: &Library) -> Result<(), Error> {
     let config = &library.config;
-    let shapes = || {
-        let items = library.history.items().iter();
-        items.flat_map(|(name, variants)| variants.iter().map(move |v| (name, &v.item.kind)))
-    };
+    let shapes = || library.history.shapes().map(|(name, shape)| (name, &shape.item.kind));
     let enumerators: HashSet<&Name> = shapes()
         .filter_map(
             |(_, kind)| if let Kind::Enum(definition) = kind { Some(definition) } else { None },

@@ -32,6 +32,11 @@ pub enum Error {
     )]
     TooLarge(PathBuf),
     #[error(
+        "the headers are from different releases: {} is CUDA {release}, but {} says {found}; use the parts of one toolkit",
+        anchor.display(), header.display()
+    )]
+    Disagree { anchor: PathBuf, release: Release, header: PathBuf, found: Release },
+    #[error(
         "no toolkit matches {wanted}; found:{found}\nchange that option, leave it out, or name another toolkit"
     )]
     NoMatch { wanted: String, found: String },

@@ -85,6 +85,14 @@ pub fn find(query: Query<'_>) -> Result<Vec<Toolkit>, Error> {
     choose(&anchors, query)?.into_iter().map(toolkit).collect()
 }
 
+/// Every cuda.h's folder at or below `root`, with its release.
+pub fn survey(root: &Path) -> BTreeMap<PathBuf, Release> {
+    header_folders(root)
+        .filter_map(|folder| Some((read_release(&folder.join(ANCHOR)).ok()?, folder)))
+        .map(|(r, f)| (f, r))
+        .collect()
+}
+
 fn header_folders(root: &Path) -> impl Iterator<Item = PathBuf> {
     let prefixes = PREFIXES.iter().flat_map(|prefix| glob(root, prefix));
     let below =

@@ -13,11 +13,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ctkgen_model::Release;
+use ctkgen_spec::Spec;
 use tempfile::TempDir;
 
 pub use cache::{Cache, Network, Parts};
 pub use error::Error;
-pub use find::{Query, find};
+pub use find::{Query, find, survey};
 pub use pip::wheel_hashes;
 pub use target::Target;
 
@@ -40,11 +41,36 @@ pub struct Toolkit {
 }
 
 impl Toolkit {
-    /// Refuses a toolkit with an oversized header before a compiler spends time on it.
-    pub fn check_sizes(&self) -> Result<(), Error> {
-        let patterns = ["*.h", "*/*.h"];
-        let headers = self.include_dirs.iter().flat_map(|dir| patterns.map(|p| find::glob(dir, p)));
-        headers.flatten().try_for_each(|header| check_size(&header))
+    /// Whether `#include <header>` would find a file of the toolkit's.
+    pub fn has(&self, header: &str) -> bool {
+        self.path_of(header).is_some()
+    }
+
+    fn path_of(&self, header: &str) -> Option<PathBuf> {
+        self.include_dirs.iter().map(|dir| dir.join(header)).find(|path| path.is_file())
+    }
+
+    /// Refuses an oversized header, or one of another release, before a compiler spends time on it
+    /// or reports what only follows from it.
+    pub fn check(&self, spec: &Spec) -> Result<(), Error> {
+        let headers =
+            self.include_dirs.iter().flat_map(|dir| ["*.h", "*/*.h"].map(|p| find::glob(dir, p)));
+        headers.flatten().try_for_each(|header| check_size(&header))?;
+        for config in spec.libraries.iter().map(|library| &library.config) {
+            let Some(name) = config.version_macro.as_deref().filter(|&name| name != RELEASE_MACRO)
+            else {
+                continue;
+            };
+            for header in config.headers.iter().filter_map(|header| self.path_of(header)) {
+                if let Some(found) =
+                    read_macro(&header, name)?.filter(|&found| found != self.release)
+                {
+                    let anchor = self.include_dirs[0].join(ANCHOR);
+                    return Err(Error::Disagree { anchor, release: self.release, header, found });
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -57,14 +83,18 @@ fn check_size(header: &Path) -> Result<(), Error> {
 
 /// The release that the cuda.h at `header` belongs to.
 fn read_release(header: &Path) -> Result<Release, Error> {
+    read_macro(header, RELEASE_MACRO)?.ok_or_else(|| Error::NoRelease(header.into()))
+}
+
+/// The release that `header` defines the macro `name` as.
+fn read_macro(header: &Path, name: &str) -> Result<Option<Release>, Error> {
     check_size(header)?;
     let bytes = std::fs::read(header).map_err(Error::io("read", header))?;
     let definition = |line: &str| {
         let mut words =
             line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#')?.split_whitespace();
-        let defines = words.next()? == "define" && words.next()? == RELEASE_MACRO;
+        let defines = words.next()? == "define" && words.next()? == name;
         Release::from_number(words.next().filter(|_| defines)?.parse().ok()?)
     };
-    let release = String::from_utf8_lossy(&bytes).lines().find_map(definition);
-    release.ok_or_else(|| Error::NoRelease(header.into()))
+    Ok(String::from_utf8_lossy(&bytes).lines().find_map(definition))
 }

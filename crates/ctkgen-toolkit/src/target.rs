@@ -17,6 +17,12 @@ pub struct Target {
 }
 
 impl Target {
+    /// The triple that rustc and clang know for this processor and system.
+    pub fn standard_triple(&self) -> String {
+        let system = if self.os == Os::Linux { "unknown-linux-gnu" } else { "pc-windows-msvc" };
+        format!("{}-{system}", self.arch)
+    }
+
     /// The names under a toolkit's `targets/` that serve this target, best first.
     pub(crate) fn folders(&self) -> &'static [&'static str] {
         match (self.arch, self.os) {

@@ -1,10 +1,11 @@
 //! Gets hold of the toolkits that a command is to read, and reads them.
 
-use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use ctkgen_model::{Constant, Kind, Release, Releases, Value};
+pub use ctkgen_loader::layout::TOOLKIT_VARIABLES;
+use ctkgen_loader::layout::path_in;
+use ctkgen_model::Releases;
 use ctkgen_parse::{Comments, Parsed};
 use ctkgen_spec::{Library, Spec};
 use ctkgen_toolkit::{Cache, Network, Parts, Query, Target, Toolkit};
@@ -56,12 +57,25 @@ impl Choice {
         find(spec, &[root], &releases, self.target.as_ref())
             .with_context(|| format!("cannot use {variable}"))
     }
+
+    /// The releases chosen, which the spec must have, and any toolkits that had to tell them.
+    pub fn recorded(&self, spec: &Spec) -> Result<(Releases, Vec<Toolkit>)> {
+        let recorded = spec.recorded();
+        if recorded.is_empty() {
+            bail!("the spec has no api.yaml files; generate without --from-spec to make them");
+        }
+        let named = self.toolkits.is_empty() && !self.releases.is_empty();
+        let toolkits = if named { Vec::new() } else { self.toolkits(spec)? };
+        let mut releases = specs::expand(&self.releases, &recorded);
+        releases.extend(toolkits.iter().map(|toolkit| toolkit.release));
+        specs::check_known(&releases, &recorded)?;
+        Ok((releases, toolkits))
+    }
 }
 
 /// The toolkit that the environment names, and the variable that does.
 fn named_toolkit() -> Option<(&'static str, PathBuf)> {
-    let value = |name| Some((name, env::var_os(name).filter(|value| !value.is_empty())?.into()));
-    ["CUDA_PATH", "CUDA_HOME"].into_iter().find_map(value)
+    TOOLKIT_VARIABLES.into_iter().find_map(|name| Some((name, path_in(name)?)))
 }
 
 /// The cache's folder for each of `releases`.
@@ -77,7 +91,7 @@ pub fn fetch(
     pins.map(|pin| Ok(cache.fetch(pin, &spec.pins.platforms, parts, network)?)).collect()
 }
 
-pub fn find(
+fn find(
     spec: &Spec,
     paths: &[PathBuf],
     releases: &Releases,
@@ -94,34 +108,11 @@ pub fn find(
 
 /// What each of the spec's libraries has in one toolkit. `None` for an optional one that it lacks.
 pub fn parse(spec: &Spec, toolkit: &Toolkit, comments: Comments) -> Result<Vec<Option<Parsed>>> {
-    toolkit.check_sizes()?;
+    toolkit.check(spec)?;
     let parse = |library: &Library| {
-        let parsed = ctkgen_parse::parse(&library.config, &toolkit.include_dirs, comments)?;
-        parsed.iter().try_for_each(|parsed| check_release(library, parsed, toolkit))?;
-        Ok(parsed)
+        Ok(ctkgen_parse::parse(&library.config, &toolkit.include_dirs, comments)?)
     };
     // Collected first, so that the error reported does not depend on which thread is faster.
     let outcomes: Vec<Result<_>> = spec.libraries.par_iter().map(parse).collect();
     outcomes.into_iter().collect()
-}
-
-fn check_release(library: &Library, parsed: &Parsed, toolkit: &Toolkit) -> Result<()> {
-    let Some(name) = &library.config.version_macro else { return Ok(()) };
-    let found = match parsed.api.kind(name) {
-        Some(Kind::Constant(Constant { value: Value::Integer(value), .. })) => {
-            Release::from_number(value.linux)
-        }
-        _ => None,
-    };
-    if found != Some(toolkit.release) {
-        bail!(
-            "the headers are from different releases: cuda.h in {} is CUDA {}, but {name} at {} says {}; \
-             use the parts of one toolkit",
-            toolkit.include_dirs[0].display(),
-            toolkit.release,
-            parsed.locations[name],
-            found.map_or("no release".into(), |release| release.to_string()),
-        );
-    }
-    Ok(())
 }

@@ -5,8 +5,9 @@ use std::fmt::Write;
 
 use anyhow::{Result, anyhow};
 use ctkgen_emit::{Docs, Files, Unbindable};
-use ctkgen_model::{Api, Name, Release, Releases};
+use ctkgen_model::{Api, Item, Kind, Name, Release, Releases};
 use ctkgen_parse::{Comments, Location, Parsed};
+use ctkgen_spec::config::EntryPoints;
 use ctkgen_spec::{Library, Spec};
 use ctkgen_toolkit::Toolkit;
 use rayon::prelude::*;
@@ -31,12 +32,13 @@ pub struct Pipeline {
     /// What the toolkits lack, for the user.
     pub notes: Vec<String>,
     locations: BTreeMap<(String, Release), BTreeMap<Name, Location>>,
-    docs: Docs,
+    /// By library, the newest release's comment on each item and member.
+    comments: BTreeMap<String, BTreeMap<Name, String>>,
 }
 
 impl Pipeline {
     pub fn new(spec: Spec) -> Pipeline {
-        Pipeline { spec, notes: Vec::new(), locations: BTreeMap::new(), docs: Docs::new() }
+        Pipeline { spec, notes: Vec::new(), locations: BTreeMap::new(), comments: BTreeMap::new() }
     }
 
     /// Parses `toolkits` and merges them into the spec. Returns their releases.
@@ -74,8 +76,7 @@ impl Pipeline {
         };
         for (feature, header) in &parsed.absent {
             let of_feature = |api: &Api| {
-                let items =
-                    api.items.iter().filter(|(_, item)| item.feature.as_ref() == Some(feature));
+                let items = api.items.iter().filter(|(_, item)| belongs(item, feature));
                 items.map(|(name, item)| (name.clone(), item.clone())).collect::<Vec<_>>()
             };
             let known = recorded.as_ref().map(of_feature).unwrap_or_default();
@@ -89,12 +90,22 @@ impl Pipeline {
             }
         }
         self.locations.insert((library.id.clone(), release), parsed.locations);
+        self.comments.entry(library.id.clone()).or_default().extend(parsed.comments);
         library.history.merge(release, parsed.api);
     }
 
     /// The workspace that holds exactly `releases`.
     pub fn emit(&self, releases: &Releases) -> Result<Files> {
-        ctkgen_emit::emit(&self.spec, releases, &self.docs).map_err(|error| self.explain(error))
+        let markdown = |library: &Library| {
+            let comments =
+                self.comments.get(&library.id).filter(|comments| !comments.is_empty())?;
+            Some((
+                library.id.clone(),
+                ctkgen_emit::to_markdown(comments, &self.spec, library, releases),
+            ))
+        };
+        let docs: Docs = self.spec.libraries.iter().filter_map(markdown).collect();
+        ctkgen_emit::emit(&self.spec, releases, &docs).map_err(|error| self.explain(error))
     }
 
     pub fn explain(&self, error: ctkgen_emit::Error) -> anyhow::Error {
@@ -134,4 +145,9 @@ impl Pipeline {
             let _ = writeln!(message, "  - {{ name: {name}, reason: {what:?} }}");
         }
     }
+}
+
+fn belongs(item: &Item, feature: &str) -> bool {
+    item.feature.as_deref() == Some(feature)
+        || (feature == EntryPoints::FEATURE && matches!(item.kind, Kind::EntryPoint(_)))
 }

@@ -51,7 +51,7 @@ pub fn check_known(releases: &Releases, known: &Releases) -> Result<()> {
         bail!(
             "unknown release {unknown}; the known ones are {}.\n\
              For another, generate from its own headers with --toolkit DIR.",
-            if known.is_empty() { "none".into() } else { list_releases(known) }
+            list_releases(known)
         );
     }
     Ok(())

@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::layout::{path_in, prefixes, TOOLKIT_VARIABLES};
+use super::layout::{TOOLKIT_VARIABLES, path_in, prefixes};
 use super::release::Release;
 
 /// Where NVIDIA's installers put the toolkit. It has the host's release, so cross builds ignore it.
@@ -31,7 +31,12 @@ impl Toolkit {
         let mut headers = prefixes(&root, arch).into_iter().map(|dir| dir.join("include/cuda.h"));
         let header = headers.find(|header| header.is_file());
         let release = header.as_deref().and_then(read_release);
-        (variable.is_some() || header.is_some()).then_some(Toolkit { variable, root, header, release })
+        (variable.is_some() || header.is_some()).then_some(Toolkit {
+            variable,
+            root,
+            header,
+            release,
+        })
     }
 
     fn describe(&self) -> String {
@@ -66,7 +71,8 @@ pub struct Choice {
 pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
     let Inputs { known, toolkit, .. } = *inputs;
     let (oldest, newest) = (known[0], known[known.len() - 1]);
-    let chosen = |release, reason: &str| Ok(Choice { release, reason: reason.into(), warning: None });
+    let chosen =
+        |release, reason: &str| Ok(Choice { release, reason: reason.into(), warning: None });
     // Crates for few releases keep the features of older ones, which then mean nothing.
     let feature = inputs.feature.filter(|&feature| feature >= oldest);
 
@@ -84,7 +90,11 @@ pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
     }
     if let Some(feature) = feature {
         if let Some(toolkit @ Toolkit { variable: Some(_), release: Some(limit), .. }) = toolkit {
-            check_feature(Some(feature), *limit, &format!("the toolkit at {}", toolkit.describe()))?;
+            check_feature(
+                Some(feature),
+                *limit,
+                &format!("the toolkit at {}", toolkit.describe()),
+            )?;
         }
         let release = known.iter().copied().find(|&release| release >= feature).unwrap_or(newest);
         return chosen(release, &format!("as feature `{}` asked", feature_name(feature)));
@@ -92,7 +102,8 @@ pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
     if let Some(toolkit) = toolkit {
         return from_toolkit(toolkit, known);
     }
-    let release = if known.contains(&DEFAULT_RELEASE) && !inputs.docs_rs { DEFAULT_RELEASE } else { newest };
+    let release =
+        if known.contains(&DEFAULT_RELEASE) && !inputs.docs_rs { DEFAULT_RELEASE } else { newest };
     chosen(release, "the default")
 }
 
@@ -119,7 +130,8 @@ fn from_toolkit(toolkit: &Toolkit, known: &[Release]) -> Result<Choice, String> 
         ));
     };
     let generate = format!("ctkgen generate --toolkit {} --out DIR", toolkit.root.display());
-    let nearest = known.iter().rev().find(|release| release.major == found.major && **release <= found);
+    let nearest =
+        known.iter().rev().find(|release| release.major == found.major && **release <= found);
     let &release = nearest.ok_or_else(|| {
         format!(
             "the toolkit at {place} is CUDA {found}, and these bindings hold only {}.\n\
@@ -134,7 +146,8 @@ fn from_toolkit(toolkit: &Toolkit, known: &[Release]) -> Result<Choice, String> 
              for {release}. For all of {found}: {generate}"
         )
     });
-    let reason = format!("after the toolkit at {}", toolkit.variable.unwrap_or("the default place"));
+    let reason =
+        format!("after the toolkit at {}", toolkit.variable.unwrap_or("the default place"));
     Ok(Choice { release, reason, warning })
 }
 

@@ -31,7 +31,9 @@ fn main() -> ExitCode {
 fn run() -> Result<(), String> {
     let target = var("TARGET");
     if var("CARGO_CFG_TARGET_POINTER_WIDTH") != "64" {
-        return Err(format!("CUDA and these bindings need a 64-bit target, and {target} is not one"));
+        return Err(format!(
+            "CUDA and these bindings need a 64-bit target, and {target} is not one"
+        ));
     }
     let arch = var("CARGO_CFG_TARGET_ARCH");
     let toolkit = Toolkit::find(&arch, target == var("HOST"));
@@ -92,7 +94,10 @@ fn macros(release: Release) -> String {
     for major in 7..=release.major + 10 {
         for minor in 0..=release.minor.max(15) {
             let taken = if Release::new(major, minor) <= release { "$a" } else { "$b" };
-            let _ = writeln!(arms, "(\"{major}.{minor}\" $a:tt $b:tt) => {{ $crate::__paste! {taken} }};");
+            let _ = writeln!(
+                arms,
+                "(\"{major}.{minor}\" $a:tt $b:tt) => {{ $crate::__paste! {taken} }};"
+            );
         }
     }
     let export = "#[doc(hidden)] #[macro_export] macro_rules!";

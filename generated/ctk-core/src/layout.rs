@@ -23,7 +23,8 @@ pub fn prefixes(root: &Path, arch: &str) -> Vec<PathBuf> {
         return own;
     }
     // pip gives each component a folder under `nvidia`.
-    let near = [Some(root.join("nvidia")), Some(root.to_owned()), root.parent().map(Path::to_owned)];
+    let near =
+        [Some(root.join("nvidia")), Some(root.to_owned()), root.parent().map(Path::to_owned)];
     let pip = near.into_iter().flatten().filter(|dir| dir.ends_with("nvidia"));
     let entries = pip.filter_map(|dir| dir.read_dir().ok()).flatten().flatten();
     let mut prefixes: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();

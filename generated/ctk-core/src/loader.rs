@@ -4,11 +4,11 @@
 
 use std::ffi::c_void;
 use std::ptr::null_mut;
-use std::sync::atomic::{AtomicPtr, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicPtr, Ordering};
 
-use crate::search::{Found, Search};
-use crate::{LoadError, RELEASE};
+use super::search::{Found, Search};
+use super::{LoadError, REASON, RELEASE};
 
 /// A function's C name, its symbol, and the release that brought the symbol.
 pub type Symbol = (&'static str, &'static str, &'static str);
@@ -40,7 +40,10 @@ impl Library {
         let explain = |tried: String| {
             let instead = search.variable.map(|name| format!(", or set {name} to its file"));
             let remedy = format!("Install it{}.", instead.unwrap_or_default());
-            LoadError(format!("cannot load the {title} library. Tried:{tried}\n{remedy} {}", build()))
+            LoadError(format!(
+                "cannot load the {title} library. Tried:{tried}\n{remedy} {}",
+                build()
+            ))
         };
         let load = || match search.file {
             "" => Err(LoadError(format!("CUDA {RELEASE} has no {title} library. {}", build()))),
@@ -56,7 +59,8 @@ impl Library {
     /// Looks `name` up in `tables`, the first that has it winning, and then in the library.
     pub fn require(&self, name: &str, tables: &[&[Symbol]]) -> Result<(), LoadError> {
         let title = self.title;
-        let Some(&(_, symbol, since)) = tables.iter().copied().flatten().find(|row| row.0 == name) else {
+        let Some(&(_, symbol, since)) = tables.iter().copied().flatten().find(|row| row.0 == name)
+        else {
             return Err(LoadError(format!(
                 "`{name}` is not a function of the {title} library in CUDA {RELEASE}, or its \
                  feature is off. {}",
@@ -80,9 +84,8 @@ impl Library {
 
 fn build() -> String {
     format!(
-        "This program was built for CUDA {RELEASE}, {}; to build for another release, set \
-         CTK_VERSION or turn on a `ctk-*` feature.",
-        env!("CTK_REASON")
+        "This program was built for CUDA {RELEASE}, {REASON}; to build for another release, set \
+         CTK_VERSION or turn on a `ctk-*` feature."
     )
 }
 

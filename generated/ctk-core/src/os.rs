@@ -2,7 +2,7 @@
 
 //! The system's dynamic loader. A library is never unloaded, so its addresses stay valid.
 
-use std::ffi::{c_void, CString};
+use std::ffi::{CString, c_void};
 use std::path::Path;
 use std::ptr::NonNull;
 
@@ -31,7 +31,7 @@ impl Handle {
 
 #[cfg(unix)]
 mod system {
-    use std::ffi::{c_char, c_int, c_void, CStr, CString};
+    use std::ffi::{CStr, CString, c_char, c_int, c_void};
     use std::os::unix::ffi::OsStrExt;
     use std::path::Path;
     use std::ptr::NonNull;
@@ -62,7 +62,7 @@ mod system {
     use std::ffi::{c_char, c_void};
     use std::os::windows::ffi::OsStrExt;
     use std::path::Path;
-    use std::ptr::{null_mut, NonNull};
+    use std::ptr::{NonNull, null_mut};
 
     /// Looks for a library's own dependencies beside it.
     const LOAD_WITH_ALTERED_SEARCH_PATH: u32 = 8;

@@ -6,7 +6,7 @@ use std::ffi::c_void;
 use std::mem::transmute;
 use std::path::{Path, PathBuf};
 
-use super::layout::{library_dirs, path_in, TOOLKIT_VARIABLES};
+use super::layout::{TOOLKIT_VARIABLES, library_dirs, path_in};
 use super::os::Handle;
 use super::release::Release;
 
@@ -44,10 +44,15 @@ impl Search<'_> {
         let mut tried = String::new();
         let mut attempt = |file: &Path, source: &str| {
             let outcome = self.open(file, release);
-            outcome.map_err(|why| tried += &format!("\n  {} ({source}): {why}", file.display())).ok()
+            outcome
+                .map_err(|why| tried += &format!("\n  {} ({source}): {why}", file.display()))
+                .ok()
         };
         // A file that the user names is never silently replaced by another.
-        if let Some((variable, file)) = self.variable.and_then(|name| Some((name, path_in(name)?))) {
+        if let Some((variable, file)) = self.variable.and_then(|name| Some((name, path_in(name)?)))
+        {
+            // The system would search for a bare name, even that of a file in the current folder.
+            let file = if file.is_file() { Path::new(".").join(file) } else { file };
             return attempt(&file, variable).ok_or(tried);
         }
         if let Some(found) = attempt(Path::new(self.file), "the system's search") {
@@ -69,8 +74,7 @@ impl Search<'_> {
     }
 
     fn open(&self, file: &Path, release: Release) -> Result<Found, String> {
-        let is_path = file.components().count() > 1 || file != Path::new(self.file);
-        let real = file.canonicalize().ok().filter(|_| is_path);
+        let real = file.canonicalize().ok().filter(|_| file.components().count() > 1);
         let handle = Handle::open(real.as_deref().unwrap_or(file))?;
         let version = self.version(handle, release)?;
         // The library asks the system for its companion by name, which finds one already loaded.
@@ -88,7 +92,10 @@ impl Search<'_> {
         let function = self.version_function;
         let (silence, older_than) = match handle.find(function).map(|f| self.ask(f.as_ptr())) {
             Some(Some(version)) if self.same_major && version.major != release.major => {
-                return Err(format!("it is version {version}, and the build needs {}.x", release.major));
+                return Err(format!(
+                    "it is version {version}, and the build needs {}.x",
+                    release.major
+                ));
             }
             Some(Some(version)) => return Ok(Some(version)),
             Some(None) => ("fails", self.fails_before),
@@ -111,7 +118,8 @@ impl Search<'_> {
         let (mut first, mut second) = (0, 0);
         if self.version_is_pair {
             // SAFETY: every release declares the version function with two 32-bit out-parameters.
-            let status = unsafe { transmute::<*mut c_void, Pair>(function)(&mut first, &mut second) };
+            let status =
+                unsafe { transmute::<*mut c_void, Pair>(function)(&mut first, &mut second) };
             (status == 0).then_some(Release::new(first, second))
         } else {
             // SAFETY: every release declares the version function with one 32-bit out-parameter.

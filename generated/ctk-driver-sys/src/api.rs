@@ -2,6 +2,9 @@
 
 pub mod per_thread;
 
+#[cfg(feature = "entry-points")]
+pub mod entry_points;
+
 include!("api/cuda.rs");
 include!("api/cuda_checkpoint.rs");
 include!("api/cuda_clique.rs");
@@ -54,6 +57,7 @@ include!("api/cuda_va.rs");
 include!("api/cuda_vdpau.rs");
 include!("api/cuda_version.rs");
 include!("api/cudaprofiler.rs");
+include!("api/cudatypedefs.rs");
 include!("api/egl.rs");
 include!("api/eglext.rs");
 include!("api/gl.rs");

@@ -5,32 +5,9 @@
 #![allow(deprecated, non_camel_case_types, non_snake_case, non_upper_case_globals)]
 #![allow(clippy::style, clippy::complexity, clippy::approx_constant)]
 
-#[macro_use]
-mod call;
-mod library;
-#[macro_use]
-mod support;
-
+// The modules reach ctk-core through this name, so that they also work outside a crate of their own.
+use ::ctk_core;
 #[doc(inline)]
-pub use ctk_core::{before, requires, since, LoadError, Release, RELEASE};
+pub use ctk_core::{before, requires, since};
 
-/// Loads the library now, and says why if it cannot.
-///
-/// Calls do this by themselves, but can only return a status. The outcome is kept.
-pub fn load() -> Result<(), LoadError> {
-    library::LIBRARY.load()
-}
-
-/// Checks that the function `name` can be called, and says why if it cannot.
-///
-/// `name` is what C code writes, or a symbol. One that this release does not declare is an error.
-pub fn require(name: &str) -> Result<(), LoadError> {
-    library::LIBRARY.require(name, &[library::FUNCTIONS, library::PER_THREAD])
-}
-
-#[allow(unused_imports)]
-use core::ffi::*;
-#[allow(unused_imports)]
-use core::fmt;
-
-include!("api.rs");
+include!("root.rs");

@@ -2,6 +2,7 @@
 
 //! This crate's library, and the functions that `require` knows.
 
+use super::ctk_core;
 use ctk_core::__private::{Library, Search, Symbol};
 
 const LINKED: bool = cfg!(any(feature = "link-dynamic", feature = "link-static"));

@@ -104,9 +104,13 @@ pub const fn c_str(bytes: &[u8]) -> &CStr {
 
 /// Reads `width` bits from bit `offset` on.
 #[inline]
-pub fn get_bits(storage: &[u8], offset: usize, width: usize) -> u64 {
-    let bit = |index: usize| u64::from(storage[index / 8] >> (index % 8) & 1);
-    (0..width).fold(0, |value, index| value | bit(offset + index) << index)
+pub const fn get_bits(storage: &[u8], offset: usize, width: usize) -> u64 {
+    let (mut value, mut bit) = (0, offset + width);
+    while bit > offset {
+        bit -= 1;
+        value = value << 1 | (storage[bit / 8] >> (bit % 8) & 1) as u64;
+    }
+    value
 }
 
 /// Writes the low `width` bits of `value` from bit `offset` on.

@@ -4,7 +4,7 @@
 
 #![allow(dead_code, unused_macros)]
 
-use ctk_core::__private::Missing;
+use super::ctk_core::__private::Missing;
 
 /// A status type, which can say that a call was not made.
 pub trait Status {
@@ -17,7 +17,7 @@ pub trait Status {
 macro_rules! call {
     ($symbol:literal $(, $argument:ident)* $(,)? $(; $fallback:expr)?) => {{
         static __SLOT: ctk_core::__private::Slot = ctk_core::__private::Slot::unresolved();
-        match __SLOT.get(&crate::library::LIBRARY, $symbol) {
+        match __SLOT.get(&library::LIBRARY, $symbol) {
             Ok(__address) => call_at!(__address $(, $argument)*),
             Err(__missing) => fallback!(__missing $(, $fallback)?),
         }
@@ -57,7 +57,7 @@ macro_rules! inferred {
 
 macro_rules! fallback {
     ($missing:ident) => {
-        crate::call::Status::missing($missing)
+        call::Status::missing($missing)
     };
     ($missing:ident, $value:expr) => {
         $value
@@ -86,7 +86,7 @@ macro_rules! status {
 
         impl ::std::error::Error for $name {}
 
-        impl crate::call::Status for $name {
+        impl call::Status for $name {
             #[inline]
             fn missing(what: ctk_core::__private::Missing) -> Self {
                 match what {

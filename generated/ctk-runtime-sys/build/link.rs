@@ -10,8 +10,10 @@ use crate::var;
 
 include!("link_names.rs");
 
-/// Links the library whose versioned name is `file`.
-pub fn link(release: &str, file: &str, windows: bool) -> Result<(), String> {
+pub fn link(release: &str) -> Result<(), String> {
+    // A release without the library has nothing to link.
+    let Some(&(_, file)) = LINUX_FILES.iter().find(|row| row.0 == release) else { return Ok(()) };
+    let windows = var("CARGO_CFG_TARGET_OS") == "windows";
     let (archives, system) = if windows { STATIC_WINDOWS } else { STATIC_LINUX };
     if cfg!(feature = "link-static") && !archives.is_empty() {
         check_major(release)?;

@@ -5,8 +5,8 @@ use std::ptr::null_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
-use crate::search::{Found, Search};
-use crate::{LoadError, RELEASE};
+use super::search::{Found, Search};
+use super::{LoadError, REASON, RELEASE};
 
 /// A function's C name, its symbol, and the release that brought the symbol.
 pub type Symbol = (&'static str, &'static str, &'static str);
@@ -82,9 +82,8 @@ impl Library {
 
 fn build() -> String {
     format!(
-        "This program was built for CUDA {RELEASE}, {}; to build for another release, set \
-         CTK_VERSION or turn on a `ctk-*` feature.",
-        env!("CTK_REASON")
+        "This program was built for CUDA {RELEASE}, {REASON}; to build for another release, set \
+         CTK_VERSION or turn on a `ctk-*` feature."
     )
 }
 

@@ -34,11 +34,11 @@ macro_rules! requires {
 /// ```
 #[macro_export]
 macro_rules! since {
-    ($release:tt, $then:tt $(,)?) => {{
-        $crate::__reached! { $release { $then } {} }
+    ($release:tt, { $($then:tt)* } $(,)?) => {{
+        $crate::__reached! { $release { { $($then)* } } {} }
     }};
-    ($release:tt, $then:tt else $otherwise:tt $(,)?) => {{
-        $crate::__reached! { $release { $then } { $otherwise } }
+    ($release:tt, { $($then:tt)* } else { $($otherwise:tt)* } $(,)?) => {{
+        $crate::__reached! { $release { { $($then)* } } { { $($otherwise)* } } }
     }};
     ($release:tt => $($items:tt)*) => {
         $crate::__reached! { $release { $($items)* } {} }

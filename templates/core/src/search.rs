@@ -49,6 +49,8 @@ impl Search<'_> {
         // A file that the user names is never silently replaced by another.
         if let Some((variable, file)) = self.variable.and_then(|name| Some((name, path_in(name)?)))
         {
+            // The system would search for a bare name, even that of a file in the current folder.
+            let file = if file.is_file() { Path::new(".").join(file) } else { file };
             return attempt(&file, variable).ok_or(tried);
         }
         if let Some(found) = attempt(Path::new(self.file), "the system's search") {
@@ -70,8 +72,7 @@ impl Search<'_> {
     }
 
     fn open(&self, file: &Path, release: Release) -> Result<Found, String> {
-        let is_path = file.components().count() > 1 || file != Path::new(self.file);
-        let real = file.canonicalize().ok().filter(|_| is_path);
+        let real = file.canonicalize().ok().filter(|_| file.components().count() > 1);
         let handle = Handle::open(real.as_deref().unwrap_or(file))?;
         let version = self.version(handle, release)?;
         // The library asks the system for its companion by name, which finds one already loaded.

@@ -5,7 +5,7 @@
 
 pub use super::*;
 
-/// As [`crate::require`], with names meaning what they mean in this module.
+/// As [`super::require`], with names meaning what they mean in this module.
 pub fn require(name: &str) -> Result<(), LoadError> {
     library::LIBRARY.require(name, &[library::PER_THREAD, library::FUNCTIONS])
 }

@@ -46,7 +46,7 @@ pub fn core(plan: &Plan<'_>) -> Files {
 
 pub fn sys(plan: &Plan<'_>, krate: &Crate<'_>) -> Files {
     let (library, config) = (krate.library, &krate.library.config);
-    let optional: Vec<&str> = config.features.keys().map(String::as_str).collect();
+    let optional = config.optional_features();
     let in_core = |name: &str| !optional.contains(&name) || plan.core_features.contains(name);
     let holes = [
         ("features", &*features(plan, &optional, in_core)),

@@ -1,6 +1,6 @@
 //! The data that the templates read: releases, file names and symbols.
 
-use ctkgen_model::{Os, Release};
+use ctkgen_model::{Os, PerOs, Release};
 use ctkgen_spec::config::VersionForm;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -20,7 +20,6 @@ pub fn known_releases(plan: &Plan<'_>) -> Result<String, Error> {
 
 pub fn library(krate: &Crate<'_>) -> Result<Files, Error> {
     let tables = [
-        ("build/library.rs", file_names(krate)),
         ("build/link_names.rs", link_names(krate)),
         ("src/library/description.rs", description(krate)),
         ("src/library/functions.rs", functions(krate)),
@@ -28,27 +27,23 @@ pub fn library(krate: &Crate<'_>) -> Result<Files, Error> {
     tables.into_iter().map(|(path, tokens)| Ok((path.into(), format(path, tokens)?))).collect()
 }
 
-fn release(release: Release) -> TokenStream {
+pub fn entry_points(krate: &Crate<'_>) -> Result<String, Error> {
+    let rows = krate.entry_points.iter().map(|(row, gate)| {
+        let (base, version, symbol) = (&*row.base, number(row.version), &*row.symbol);
+        let stream =
+            if row.per_thread { quote!(Stream::PerThread) } else { quote!(Stream::Legacy) };
+        quote!(#gate row(#base, #version, #stream, #symbol))
+    });
+    format("TABLE", quote! { static TABLE: &[EntryPoint] = &[#(#rows),*]; })
+}
+
+pub fn release(release: Release) -> TokenStream {
     let (major, minor) = (number(release.major), number(release.minor));
     quote!(Release::new(#major, #minor))
 }
 
 fn option(value: Option<impl quote::ToTokens>) -> TokenStream {
     value.map_or_else(|| quote!(None), |value| quote!(Some(#value)))
-}
-
-fn file_names(krate: &Crate<'_>) -> TokenStream {
-    let load = &krate.library.config.load;
-    let rows = krate.releases.iter().map(|&release| {
-        let [linux, windows] =
-            [Os::Linux, Os::Windows].map(|os| load.file(release, os).unwrap_or_default());
-        let release = release.to_string();
-        quote!((#release, #linux, #windows))
-    });
-    quote! {
-        /// Each release, and the library's file on Linux and on Windows.
-        const FILES: &[(&str, &str, &str)] = &[#(#rows),*];
-    }
 }
 
 fn link_names(krate: &Crate<'_>) -> TokenStream {
@@ -58,7 +53,16 @@ fn link_names(krate: &Crate<'_>) -> TokenStream {
         |archives: &[String], system: &[String]| quote!((&[#(#archives),*], &[#(#system),*]));
     let linux = pair(&link.archives.linux, &link.system.linux);
     let windows = pair(&link.archives.windows, &link.system.windows);
+    let files = krate.releases.iter().map(|&release| {
+        let (file, release) = (
+            krate.library.config.load.file(release, Os::Linux).unwrap_or_default(),
+            release.to_string(),
+        );
+        quote!((#release, #file))
+    });
     quote! {
+        /// Each release that has the library, and its versioned name.
+        const LINUX_FILES: &[(&str, &str)] = &[#(#files),*];
         const IMPORT: &str = #import;
         const STUB: Option<&str> = #stub;
         /// The archives, and the system libraries that they need.
@@ -82,12 +86,16 @@ fn description(krate: &Crate<'_>) -> TokenStream {
         option(limit.map(release).map(|release| quote!(ctk_core::#release)))
     };
     let (fails_before, absent_before) = (limit(version.fails_before), limit(version.absent_before));
+    let files = krate.files.iter().map(|(PerOs { linux, windows }, gate)| {
+        quote! { #gate const FILE: &str = if cfg!(windows) { #windows } else { #linux }; }
+    });
     quote! {
+        #(#files)*
         const TITLE: &str = #title;
         const HAS_ARCHIVES: bool = #has_archives;
         const DESCRIPTION: Search<'static> = Search {
             variable: Some(#variable),
-            file: env!("CTK_LIBRARY_FILE"),
+            file: FILE,
             companion: #companion,
             version_function: #function,
             version_is_pair: #is_pair,

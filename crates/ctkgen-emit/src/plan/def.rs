@@ -71,6 +71,8 @@ pub enum Def {
     /// A type that ctk-core defines.
     Shared,
     Constant(Ty, Literal),
+    /// What gets a symbol from the library by name, as this type.
+    Entry(Ident),
 }
 
 impl Def {

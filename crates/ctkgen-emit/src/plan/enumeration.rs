@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use ctkgen_model::{Enum, Kind, Name, Os};
 
+use super::Ident;
 use super::def::{Def, EnumDef, Member, StatusCodes};
-use super::ident::Scope;
 use super::lower::{Lowered, Lowering, Unbound};
 
 impl Lowering<'_> {
@@ -20,7 +20,7 @@ impl Lowering<'_> {
         let own = definition.enumerators.iter().map(|e| (&e.name, e.value, e.deprecated));
         let aliases = self.enumerator_aliases.get(name).into_iter().flatten();
         let all: Vec<_> = own.chain(aliases.map(|(name, value)| (name, *value, false))).collect();
-        let idents = Scope::default().claim_all(&all.iter().map(|e| &**e.0).collect::<Vec<_>>());
+        let idents = Ident::members(&all.iter().map(|e| &**e.0).collect::<Vec<_>>());
         let (mut members, mut labelled) = (Vec::new(), HashSet::new());
         for ((c_name, value, deprecated), ident) in all.into_iter().zip(idents) {
             let value = repr.wrap(value, os);

@@ -1,9 +1,9 @@
-//! Functions, their other names, and their per-thread variants.
+//! Functions, their other names, their per-thread variants and their entry points.
 
-use ctkgen_model::{Function, Item, Name, Primitive, Type};
+use ctkgen_model::{EntryPoint, Function, Item, Name, Primitive, Type};
 
 use super::Module;
-use super::def::{Def, Fallback, FunctionDef, SetFlag};
+use super::def::{Def, Fallback, FunctionDef, SetFlag, Ty};
 use super::lower::{Lowered, Lowering, Unbound, uses};
 
 impl Lowering<'_> {
@@ -36,6 +36,23 @@ impl Lowering<'_> {
         };
         let variant = variant.map(|(target, def)| per_thread(name, define(&target, def)));
         Ok(variant.into_iter().chain([Lowered::at_root(name, define(symbol, plain))]).collect())
+    }
+
+    pub fn entry_point(&self, name: &Name, entry: &EntryPoint) -> Result<Vec<Lowered>, Unbound> {
+        if self.library.config.skips(&entry.row.symbol) {
+            return Ok(Vec::new());
+        }
+        let ty = Ty::Nullable(Box::new(Ty::Function(Box::new(self.sig(&entry.signature)?))));
+        let defs = [
+            (name, Def::Alias { ty, constructs: None }),
+            (&entry.row.symbol, Def::Entry(self.names.item(name))),
+        ];
+        Ok(defs
+            .map(|(name, def)| Lowered {
+                module: Module::EntryPoints,
+                ..Lowered::at_root(name, def)
+            })
+            .into())
     }
 
     fn reexport(&self, target: &Name, def: &FunctionDef) -> Def {

@@ -26,6 +26,11 @@ impl Ident {
         Ident(if is_keyword(name) { text + "_" } else { text }.into())
     }
 
+    /// The identifiers for the fields of one struct, or the enumerators of one enum.
+    pub fn members(names: &[&str]) -> Vec<Ident> {
+        Scope::default().claim_all(names)
+    }
+
     /// The identifier for an item, which must also leave alone the names that the crates use.
     pub(crate) fn item(name: &str) -> Ident {
         if is_taken_at_root(name) { Ident::new(name).underscored() } else { Ident::new(name) }

@@ -87,6 +87,7 @@ impl<'a> Lowering<'a> {
                 Some(_) => plain(self.typedef(&Type::Named(target.clone()), item.deprecated)?),
                 None => plain(self.enumerator_alias(target)?),
             },
+            Kind::EntryPoint(entry) => self.entry_point(name, entry)?,
             Kind::Unbound(what) => return Err(what.clone()),
         };
         lowered.iter_mut().for_each(|lowered| lowered.only = lowered.only.or(item.only));

@@ -18,7 +18,7 @@ mod symbols;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ctkgen_model::{Name, Releases};
+use ctkgen_model::{EntryRow, Name, PerOs, Releases};
 use ctkgen_spec::{Library, Spec};
 use rayon::prelude::*;
 
@@ -35,6 +35,7 @@ pub use symbols::SymbolRow;
 pub enum Module {
     Root,
     PerThread,
+    EntryPoints,
 }
 
 /// The whole output.
@@ -54,8 +55,12 @@ pub struct Crate<'a> {
     pub library: &'a Library,
     /// The held releases that have the library.
     pub releases: Releases,
+    /// The names of its file. They are empty for releases that lack it.
+    pub files: Vec<(PerOs<String>, Gate)>,
     pub units: Vec<Unit<'a>>,
     pub symbols: Vec<SymbolRow>,
+    /// In the order that `lookup` searches by.
+    pub entry_points: Vec<(EntryRow, Gate)>,
 }
 
 /// One definition, ready to print.
@@ -114,13 +119,14 @@ pub fn plan<'a>(
         }
         own.push((library, shapes));
     }
-    let units =
-        |library: &Library, shapes| units(shapes, library, releases, &names, docs.get(&library.id));
+    let units = |library: &Library, shapes, docs| units(shapes, library, releases, &names, docs);
     let sys = |(library, shapes): (&'a Library, Vec<Shape>)| Crate {
         library,
         releases: library.history.releases() & releases,
+        files: symbols::files(library, releases),
         symbols: symbols::rows(library, &shapes, releases),
-        units: units(library, shapes),
+        entry_points: symbols::entry_rows(library, releases),
+        units: units(library, shapes, docs.get(&library.id)),
     };
     let shared_shapes = spec.libraries.iter().flat_map(|library| {
         shared.iter().filter_map(|&name| library.history.items().get(name)).flatten()
@@ -129,7 +135,10 @@ pub fn plan<'a>(
     Ok(Plan {
         releases,
         features: known.into_iter().filter(|release| Some(release) <= releases.last()).collect(),
-        core: core.into_values().flat_map(|(library, shapes)| units(library, shapes)).collect(),
+        core: core
+            .into_values()
+            .flat_map(|(library, shapes)| units(library, shapes, None))
+            .collect(),
         core_features: shared_shapes.filter_map(|shape| shape.item.feature.as_deref()).collect(),
         crates: own.into_par_iter().map(sys).collect(),
     })

@@ -1,8 +1,9 @@
-//! The table in which `require` looks up a function's symbol and the release that brought it.
+//! The tables of symbols: where `require` finds a function's symbol and the release that brought
+//! it, and where `entry_points` finds the symbol for a base name.
 
 use std::collections::BTreeMap;
 
-use ctkgen_model::{Kind, Name, Release, Releases};
+use ctkgen_model::{EntryRow, Kind, Name, Os, PerOs, Release, Releases};
 use ctkgen_spec::Library;
 
 use super::{Gate, Module, Shape};
@@ -13,6 +14,28 @@ pub struct SymbolRow {
     pub symbol: Name,
     pub since: String,
     pub gate: Gate,
+}
+
+/// The files that the symbols are in.
+pub fn files(library: &Library, all: &Releases) -> Vec<(PerOs<String>, Gate)> {
+    let mut files = BTreeMap::<_, Releases>::new();
+    for &release in all {
+        let name = |os| {
+            library
+                .config
+                .load
+                .file(release, os)
+                .filter(|_| library.history.releases().contains(&release))
+        };
+        files
+            .entry([Os::Linux, Os::Windows].map(|os| name(os).unwrap_or_default()))
+            .or_default()
+            .insert(release);
+    }
+    files
+        .into_iter()
+        .map(|([linux, windows], releases)| (PerOs { linux, windows }, Gate::of(&releases, all)))
+        .collect()
 }
 
 pub fn rows(library: &Library, shapes: &[Shape], all: &Releases) -> Vec<SymbolRow> {
@@ -46,6 +69,22 @@ pub fn rows(library: &Library, shapes: &[Shape], all: &Releases) -> Vec<SymbolRo
         }
     };
     rows.into_iter().map(row).collect()
+}
+
+/// Every entry point, whichever features are on: a program may be asked for any of them.
+pub fn entry_rows(library: &Library, all: &Releases) -> Vec<(EntryRow, Gate)> {
+    let mut rows = BTreeMap::<_, Releases>::new();
+    for (name, shape) in library.history.shapes() {
+        if let Kind::EntryPoint(entry) = &shape.item.kind
+            && !library.config.skips_item(name, &shape.item)
+        {
+            rows.entry((&entry.row, shape.item.only)).or_default().extend(&shape.releases & all);
+        }
+    }
+    let gated = |((row, only), releases): ((&EntryRow, _), _)| {
+        Some((row.clone(), Gate::of_any(&releases, all)?.and(None, only)))
+    };
+    rows.into_iter().filter_map(gated).collect()
 }
 
 /// The releases that declare `symbol`, as a function or as one's per-thread variant.

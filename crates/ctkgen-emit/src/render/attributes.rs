@@ -36,7 +36,8 @@ impl ToTokens for Gate {
 /// The attributes that open a unit's definition.
 pub fn head(unit: &Unit<'_>) -> TokenStream {
     let is_reexport = matches!(unit.def, Def::Reexport { .. } | Def::Shared);
-    let text = header_text(unit, &unit.c_name).map(|text| text.lines().chain([""]));
+    let text =
+        header_text(unit, &unit.c_name).map(|text| text.lines().chain(["", "# Availability", ""]));
     let docs = docs(text.into_iter().flatten().chain(unit.notes.iter().map(String::as_str)));
     // rustdoc shows the target's own documentation after a re-export's.
     let divider = is_reexport.then(|| self::docs(["", "---"]));

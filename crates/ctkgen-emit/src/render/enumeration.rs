@@ -18,7 +18,9 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> TokenStream {
             Member::Enumerator { value, name } => {
                 let text =
                     unit.docs.and_then(|_| header_text(unit, &format!("{}.{name}", unit.c_name)));
-                let docs = docs(text.into_iter().flat_map(str::lines).chain(note.as_deref()));
+                let paragraphs =
+                    text.into_iter().chain(note.as_deref()).collect::<Vec<_>>().join("\n\n");
+                let docs = docs(paragraphs.lines());
                 let (deprecated, value) = (deprecated(when.as_ref()), literal(*value));
                 constants
                     .push(quote! { #docs #gate #deprecated pub const #name: Self = Self(#value); });

@@ -35,6 +35,10 @@ pub fn unit(unit: &Unit<'_>) -> Result<String, Error> {
         Def::Reexport { target, .. } => {
             quote! { #head #[doc(inline)] pub use self::#target as #name; }
         }
+        Def::Entry(ty) => {
+            let symbol = &*unit.c_name;
+            quote! { #head pub const #name: Entry<#ty> = Entry::new(#symbol); }
+        }
         Def::Shared => quote! { #head #[doc(inline)] pub use ctk_core::#name; },
     };
     format(&unit.c_name, tokens)

@@ -103,7 +103,7 @@ fn bit_methods(accessor: &Accessor, bits: &Bits, gate: &Gate) -> TokenStream {
     quote! {
         /// Reads the bit-field.
         #gate #[inline]
-        pub #unsafety fn #get(&self) -> #ty { #read }
+        pub const #unsafety fn #get(&self) -> #ty { #read }
 
         /// Sets the bit-field to the low bits of `value`.
         #gate #[inline]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use ctkgen_emit::Files;
 use ctkgen_model::{Release, Releases};
 use ctkgen_parse::{Clang, Comments};
@@ -13,7 +13,7 @@ use super::Report;
 use crate::headers::Choice;
 use crate::output::{self, Changes};
 use crate::pipeline::{Absent, Pipeline};
-use crate::specs;
+use crate::specs::{self, Wanted};
 
 const DEFAULT_OUT: &str = "generated";
 
@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "toolkits")]
     from_spec: bool,
 
+    /// Also turn the headers' Doxygen comments into rustdoc. That text is NVIDIA's, under their licence
+    #[arg(long, requires = "out", conflicts_with = "from_spec")]
+    docs: bool,
+
     /// Write nothing, and exit with 1 if a file is stale, missing or left over
     #[arg(long)]
     check: bool,
@@ -54,6 +58,16 @@ pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
 
 /// Writes a workspace of the chosen releases alone.
 fn stand_alone(args: &Args, specs: Option<&Path>, out: &Path) -> Result<Report> {
+    let real = |dir: &Path| dir.canonicalize().or_else(|_| std::path::absolute(dir));
+    if let Some(specs) = specs.filter(|_| args.docs)
+        && [real(specs)?, real(specs)?.with_file_name(DEFAULT_OUT)]
+            .iter()
+            .any(|own| real(out).is_ok_and(|out| out.starts_with(own)))
+    {
+        bail!(
+            "--docs writes NVIDIA's text, which must stay out of the checkout's specs and generated; name another --out"
+        );
+    }
     let (pipeline, releases) = read(args, load(args, specs)?, Absent::Dropped)?;
     let files = pipeline.emit(&releases)?;
     let mut report = found(&pipeline, &releases);
@@ -66,7 +80,9 @@ fn stand_alone(args: &Args, specs: Option<&Path>, out: &Path) -> Result<Report> 
 /// Records the chosen releases in the spec at `specs`, and rewrites the crates beside it.
 fn record(args: &Args, specs: &Path) -> Result<Report> {
     let _lock = output::lock(specs);
-    let (pipeline, releases) = read(args, load(args, Some(specs))?, Absent::Kept)?;
+    let spec = load(args, Some(specs))?;
+    let recorded_before = spec.recorded();
+    let (pipeline, releases) = read(args, spec, Absent::Kept)?;
     let spec = &pipeline.spec;
     let api_file =
         |library: &Library| Ok((format!("{}/{API_FILE}", library.id), library.api_yaml()?));
@@ -83,6 +99,11 @@ fn record(args: &Args, specs: &Path) -> Result<Report> {
     let mut report = found(&pipeline, &releases);
     finish(args, Some(Changes::for_spec(specs, api_files?)?), out, files?, &mut report)?;
     advise(args, out, &releases, &mut report);
+    if let Some(&new) = releases.difference(&recorded_before).last()
+        && let Some(&previous) = spec.recorded().range(..new).next_back()
+    {
+        super::diff::summarize(spec, previous, new, &mut report);
+    }
     Ok(report)
 }
 
@@ -95,29 +116,21 @@ fn load(args: &Args, specs: Option<&Path>) -> Result<Spec> {
 }
 
 fn read(args: &Args, spec: Spec, absent: Absent) -> Result<(Pipeline, Releases)> {
+    let unmatched = absent == Absent::Kept || spec.check_exceptions().is_err();
     let mut pipeline = Pipeline::new(spec);
     let releases = if args.from_spec {
-        let recorded = pipeline.spec.recorded();
-        let releases = match (&args.choice.releases[..], absent) {
-            ([], Absent::Kept) if !recorded.is_empty() => recorded.clone(),
-            ([], _) => args
-                .choice
-                .toolkits(&pipeline.spec)?
-                .iter()
-                .map(|toolkit| toolkit.release)
-                .collect(),
-            (wanted, _) if recorded.is_empty() => {
-                specs::expand(wanted, &pipeline.spec.pins.releases())
-            }
-            (wanted, _) => specs::expand(wanted, &recorded),
-        };
-        specs::check_known(&releases, &recorded)?;
-        releases
+        let mut choice = args.choice.clone();
+        // A checkout's crates hold every release, so none needs naming.
+        if choice.releases.is_empty() && absent == Absent::Kept {
+            choice.releases.push(Wanted::All);
+        }
+        choice.recorded(&pipeline.spec)?.0
     } else {
-        pipeline.read(&args.choice.toolkits(&pipeline.spec)?, absent, Comments::Drop)?
+        let comments = if args.docs { Comments::Keep } else { Comments::Drop };
+        pipeline.read(&args.choice.toolkits(&pipeline.spec)?, absent, comments)?
     };
-    // Only a spec that someone edits can have a stale exception, and only while it is whole.
-    if absent == Absent::Kept {
+    // An exception that matched nothing may be for the headers just read.
+    if unmatched {
         pipeline.spec.check_exceptions()?;
     }
     Ok((pipeline, releases))

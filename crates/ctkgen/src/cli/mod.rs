@@ -1,7 +1,13 @@
 //! The command line: one module for each subcommand.
 
+mod audit;
+mod diff;
+mod doctor;
 mod fetch;
 mod generate;
+mod pin;
+mod query;
+mod verify;
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -9,7 +15,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::builder::Styles;
+use clap::{CommandFactory, Parser};
 
 /// Room for types nested up to the limit.
 const STACK_BYTES: usize = 32 << 20;
@@ -38,6 +45,20 @@ Exit status: 0 fine, 1 a check found something, 2 bad usage or input.";
 enum Command {
     Generate(generate::Args),
     Fetch(fetch::Args),
+    Verify(verify::Args),
+    Diff(diff::Args),
+    Query(query::Args),
+    Audit(audit::Args),
+    Doctor(doctor::Args),
+    Pin(pin::Args),
+    /// Prints a completion script for a shell
+    #[command(
+        after_help = "Examples:\n  ctkgen completions bash > ~/.local/share/bash-completion/completions/ctkgen"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// What a subcommand has to say, and whether it is a finding.
@@ -66,7 +87,9 @@ pub fn run_command_line() -> ExitCode {
     match outcome.and_then(print) {
         Ok(status) => status,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let red = Styles::styled().get_error().to_owned();
+            // This stream drops the colour unless it goes to a terminal.
+            let _ = writeln!(anstream::stderr(), "{red}error:{red:#} {error:#}");
             ExitCode::from(2)
         }
     }
@@ -76,6 +99,17 @@ fn run(cli: Cli) -> Result<Report> {
     let specs = cli.specs.as_deref();
     match cli.command {
         Command::Generate(args) => generate::run(&args, specs),
+        Command::Verify(args) => verify::run(&args, specs),
+        Command::Diff(args) => diff::run(&args, specs),
+        Command::Query(args) => query::run(&args, specs),
+        Command::Audit(args) => audit::run(&args, specs),
+        Command::Doctor(_) => doctor::run(specs),
+        Command::Pin(args) => pin::run(&args, specs),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "ctkgen", &mut script);
+            Ok(Report { text: String::from_utf8(script)?, found_something: false })
+        }
         Command::Fetch(args) => fetch::run(&args, specs),
     }
 }

@@ -141,7 +141,8 @@ pub fn strays(dir: &Path, files: &Files) -> Vec<String> {
     strays
 }
 
-fn is_marked(bytes: &[u8]) -> bool {
+/// Whether a file opens as those that ctkgen writes do.
+pub fn is_marked(bytes: &[u8]) -> bool {
     let first = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
     String::from_utf8_lossy(first).contains(MARK)
 }

@@ -1,0 +1,159 @@
+//! `ctkgen diff`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ctkgen_model::Release;
+use ctkgen_spec::Spec;
+use ctkgen_spec::diff::{Action, Change, diff};
+use serde_json::json;
+
+use super::Report;
+use crate::specs;
+
+/// How many breaking changes the summary of a new release lists.
+const SUMMARY_LINES: usize = 20;
+
+/// Lists what changes between two releases, breaking changes first
+///
+/// A source break can stop code from compiling. A binary break can make code that was compiled for the
+/// first release misbehave with the second one's library. `8|4` means 8 on Linux and 4 on Windows.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ctkgen diff 12.9 13.0
+  ctkgen diff 12.2 12.6 --format markdown")]
+pub struct Args {
+    /// The release to start from
+    from: Release,
+
+    /// The release to arrive at
+    to: Release,
+
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Markdown,
+    Json,
+}
+
+pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
+    let (spec, Args { from, to, .. }) = (specs::load(specs)?, args);
+    specs::check_known(&[*from, *to].into(), &spec.recorded())?;
+    let (changes, mut report) = (diff(&spec, *from, *to), Report::default());
+    match args.format {
+        Format::Text => {
+            report.line(format!("CUDA {from} to {to}: {}", totals(&changes)));
+            for (title, section) in sections(&changes) {
+                report.line(format!("\n{title}:"));
+                section.iter().for_each(|change| report.line(text_line(change)));
+            }
+        }
+        Format::Markdown => {
+            report.line(format!("## CUDA {from} to {to}\n\n{}.", totals(&changes)));
+            sections(&changes)
+                .for_each(|(title, section)| markdown_section(title, section, &mut report));
+        }
+        Format::Json => {
+            let changes: Vec<_> = changes.iter().map(to_json).collect();
+            report.line(format!(
+                "{:#}",
+                json!({ "from": from.to_string(), "to": to.to_string(), "changes": changes })
+            ));
+        }
+    }
+    Ok(report)
+}
+
+/// What a release that was just recorded changes.
+pub fn summarize(spec: &Spec, from: Release, to: Release, report: &mut Report) {
+    let changes = diff(spec, from, to);
+    report.line(format!("\nWhat changed from CUDA {from} to {to}: {}", totals(&changes)));
+    changes
+        .iter()
+        .filter(|change| change.is_breaking())
+        .take(SUMMARY_LINES)
+        .for_each(|change| report.line(text_line(change)));
+    report.line(format!("For all of it: cargo xtask diff {from} {to} --format markdown"));
+}
+
+fn totals(changes: &[Change]) -> String {
+    let count = |action| {
+        format!("{} {action}", changes.iter().filter(|change| change.action == action).count())
+    };
+    let counts = [Action::Added, Action::Removed, Action::Changed, Action::Deprecated].map(count);
+    format!(
+        "{}; {} breaking",
+        counts.join(", "),
+        changes.iter().filter(|change| change.is_breaking()).count()
+    )
+}
+
+fn sections(changes: &[Change]) -> impl Iterator<Item = (&'static str, &[Change])> {
+    let title = |change: &Change| match change.action {
+        _ if change.is_breaking() => "Breaking changes",
+        Action::Removed => "Removed",
+        Action::Changed => "Other changes",
+        Action::Deprecated => "Deprecated",
+        Action::Added => "Added",
+    };
+    changes
+        .chunk_by(move |a, b| title(a) == title(b))
+        .map(move |section| (title(&section[0]), section))
+}
+
+fn breaks(change: &Change) -> Vec<&'static str> {
+    [(change.breaks_source, "source"), (change.breaks_binary, "binary")]
+        .iter()
+        .filter(|b| b.0)
+        .map(|b| b.1)
+        .collect()
+}
+
+fn text_line(change: &Change) -> String {
+    let Change { library, name, action, detail, .. } = change;
+    let marks = if change.is_breaking() {
+        format!("[{} break] ", breaks(change).join(" and "))
+    } else {
+        String::new()
+    };
+    format!("  {marks}{library}: {name} {action}: {detail}")
+}
+
+/// Long sections that break nothing are folded, so that a pull request stays readable.
+fn markdown_section(title: &str, section: &[Change], report: &mut Report) {
+    let is_breaking = section[0].is_breaking();
+    let is_folded = !is_breaking && section.len() > SUMMARY_LINES;
+    report.line(format!("\n### {title}\n"));
+    if is_folded {
+        report.line(format!("<details><summary>{} items</summary>\n", section.len()));
+    }
+    for change in section {
+        let Change { library, name, action, detail, .. } = change;
+        let marks = if is_breaking {
+            format!("**{} break** ", breaks(change).join(" and "))
+        } else {
+            String::new()
+        };
+        report.line(format!("- {marks}{library}: `{name}` {action}: {detail}"));
+    }
+    if is_folded {
+        report.line("\n</details>");
+    }
+}
+
+fn to_json(change: &Change) -> serde_json::Value {
+    json!({
+        "library": change.library,
+        "name": *change.name,
+        "change": change.action.to_string(),
+        "detail": change.detail,
+        "breaks": breaks(change),
+    })
+}

@@ -1,0 +1,233 @@
+//! `ctkgen query`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use ctkgen_model::{Api, Item, Kind, Name, Os, Releases, describe_releases};
+use ctkgen_spec::{Library, Spec};
+
+use super::Report;
+use crate::specs;
+
+const SUGGESTIONS: usize = 5;
+
+/// Shows an item, field or enumerator in each range of releases, and what it takes to have it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ctkgen query CUgraphDeviceNode
+  ctkgen query cuMemAlloc
+  ctkgen query cudaDeviceProp.clockRate
+  ctkgen query CU_TARGET_COMPUTE_101")]
+pub struct Args {
+    /// A C name, a symbol, a field, or Type.field
+    name: String,
+}
+
+/// One thing that has the name asked for.
+#[derive(Default)]
+struct Hit {
+    /// Each description, with the releases in which it holds.
+    shapes: Vec<(String, Releases)>,
+    features: BTreeSet<String>,
+}
+
+pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
+    let (spec, name) = (specs::load(specs)?, args.name.trim().replace("::", "."));
+    let (all, mut report) = (spec.recorded(), Report::default());
+    for library in &spec.libraries {
+        let (mut hits, mut rows) = (BTreeMap::<String, Hit>::new(), BTreeMap::<_, Releases>::new());
+        for (release, api) in library.history.projections() {
+            for (title, item, shape) in look_up(&api, &name) {
+                let hit = hits.entry(title).or_default();
+                hit.features.extend(item.feature.clone());
+                match hit.shapes.iter_mut().find(|known| known.0 == shape) {
+                    Some(known) => drop(known.1.insert(release)),
+                    None => hit.shapes.push((shape, [release].into())),
+                }
+            }
+            let base =
+                api.entry_points().find(|row| *row.symbol == name).map_or(&*name, |row| &row.base);
+            api.entry_points()
+                .filter(|row| *row.base == *base)
+                .for_each(|row| rows.entry(row.clone()).or_default().extend([release]));
+        }
+        hits.iter().for_each(|(title, hit)| describe(title, hit, library, &spec, &mut report));
+        if !rows.is_empty() {
+            report.line(format!(
+                "Entry points (feature `entry-points` of {}):",
+                library.crate_name()
+            ));
+            rows.iter().for_each(|(row, releases)| {
+                report.line(format!("  {row}  (known to {})", describe_releases(releases, &all)))
+            });
+        }
+    }
+    if report.text.is_empty() {
+        bail!("no release declares `{name}`{}", suggest(&spec, &name));
+    }
+    Ok(report)
+}
+
+/// What `name` can mean in one release: a title, the item that declares it, and its shape.
+fn look_up<'a>(api: &'a Api, name: &str) -> Vec<(String, &'a Item, String)> {
+    if let Some(item) = api.items.get(name).filter(|_| !name.contains('.')) {
+        return vec![(name.into(), item, item_shape(api, name, item))];
+    }
+    let (owner, member) = name
+        .rsplit_once('.')
+        .map_or((None, name), |(owner, member)| (api.definition(owner), member));
+    if name.contains('.') && owner.is_none() {
+        return Vec::new();
+    }
+    let mut found = Vec::new();
+    for (holder, item) in
+        api.items.iter().filter(|(holder, _)| owner.is_none_or(|owner| owner.0 == *holder))
+    {
+        match &item.kind {
+            Kind::Enum(definition) => {
+                let enumerators = definition.enumerators.iter().filter(|e| *e.name == *member);
+                found.extend(
+                    enumerators
+                        .map(|e| (member.into(), &**item, format!("enumerator {e} of {holder}"))),
+                );
+            }
+            Kind::Function(function) if function.per_thread.as_deref() == Some(member) => {
+                found.push((
+                    member.into(),
+                    item,
+                    format!("per-thread variant of {holder}: {}", function.signature),
+                ));
+            }
+            Kind::Record(record)
+                if holder.scope() == *holder
+                    && record
+                        .fields
+                        .iter()
+                        .any(|f| f.name.as_deref().is_none_or(|n| n == member)) =>
+            {
+                for field in api.members(holder).iter().filter(|field| **field.name == *member) {
+                    let wrapped = if field.is_wrapped { ", in an anonymous member" } else { "" };
+                    let title =
+                        if owner.is_some() { name.into() } else { format!("{holder}.{member}") };
+                    found.push((
+                        title,
+                        item,
+                        format!("field of type {} at {}{wrapped}", field.field.ty, field.place),
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// An item, then what it stands for, then its members.
+fn item_shape(api: &Api, name: &str, item: &Item) -> String {
+    let mut text = item.kind.to_string();
+    let (target, kind) =
+        api.definition(name).map_or((name, &item.kind), |(target, kind)| (target, kind));
+    if target != name {
+        text += &format!("; {target} is {kind}");
+    }
+    if item.deprecated || api.items.get(target).is_some_and(|target| target.deprecated) {
+        text += ", deprecated";
+    }
+    text.extend(
+        item.only.map(|os| if os == Os::Linux { ", Linux only" } else { ", Windows only" }),
+    );
+    match kind {
+        Kind::Function(function) => {
+            text.extend(function.per_thread.iter().map(|symbol| format!("; per thread {symbol}")))
+        }
+        Kind::Enum(definition) => {
+            text.extend(definition.enumerators.iter().map(|e| format!("\n      {e}")))
+        }
+        _ => text.extend(
+            api.members(name)
+                .iter()
+                .map(|m| format!("\n      {}: {} @ {}", m.name, m.field.ty, m.place)),
+        ),
+    }
+    text
+}
+
+fn describe(title: &str, hit: &Hit, library: &Library, spec: &Spec, report: &mut Report) {
+    let all = spec.recorded();
+    let present: Releases = hit.shapes.iter().flat_map(|shape| &shape.1).copied().collect();
+    let absent = ("absent".to_owned(), &all - &present);
+    let mut shapes: Vec<_> =
+        hit.shapes.iter().chain([&absent]).filter(|shape| !shape.1.is_empty()).collect();
+    shapes.sort_by_key(|shape| shape.1.first());
+    report.line(format!("{title} in {}", library.crate_name()));
+    shapes.iter().for_each(|(shape, releases)| {
+        report.line(format!("  {}: {shape}", describe_releases(releases, &all)))
+    });
+
+    let Some(first) = present.first() else { return };
+    let optional: String = hit.features.iter().map(|feature| format!(", and {feature}")).collect();
+    let limit =
+        if absent.1.iter().any(|gone| gone > first) { ", but none where it is absent" } else { "" };
+    report.line(format!("  Feature: {} or later{limit}{optional}", first.feature()));
+    let jetpacks = |keep: &dyn Fn(&ctkgen_model::Release) -> bool| {
+        spec.pins
+            .jetpack
+            .iter()
+            .filter(|jetpack| keep(&jetpack.cuda))
+            .map(|jetpack| &*jetpack.version)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let (having, unknown) =
+        (jetpacks(&|cuda| present.contains(cuda)), jetpacks(&|cuda| !all.contains(cuda)));
+    let may_be_older = Some(first) == all.first() && !unknown.is_empty();
+    let unknown =
+        if may_be_older { format!(" (the spec does not cover {unknown})") } else { String::new() };
+    report.line(format!(
+        "  JetPack: {}{unknown}\n",
+        if having.is_empty() { "none" } else { &having }
+    ));
+}
+
+fn suggest(spec: &Spec, name: &str) -> String {
+    let (owner, wanted) = name
+        .rsplit_once('.')
+        .map_or((String::new(), name), |(owner, member)| (format!("{owner}."), member));
+    let mut names = BTreeSet::<&Name>::new();
+    for (name, shapes) in spec.libraries.iter().flat_map(|library| library.history.items()) {
+        names.extend(Some(name).filter(|name| owner.is_empty() && name.split_path().is_none()));
+        for shape in shapes {
+            match &shape.item.kind {
+                Kind::Enum(definition) => {
+                    names.extend(definition.enumerators.iter().map(|e| &e.name))
+                }
+                Kind::Record(record) => {
+                    names.extend(record.fields.iter().filter_map(|f| f.name.as_ref()))
+                }
+                _ => {}
+            }
+        }
+    }
+    let wanted = wanted.to_lowercase();
+    let distance = |name: &Name| {
+        let name = name.to_lowercase();
+        let distance = strsim::damerau_levenshtein(&name, &wanted);
+        (distance <= wanted.len() / 4 + 1 || (wanted.len() > 3 && name.contains(&wanted)))
+            .then_some(distance)
+    };
+    let near: BTreeSet<_> =
+        names.into_iter().filter_map(|name| Some((distance(name)?, name))).collect();
+    let near: Vec<String> = near
+        .iter()
+        .take(SUGGESTIONS)
+        .map(|(_, name)| format!("{owner}{name}"))
+        .filter(|near| near != name)
+        .collect();
+    if near.is_empty() {
+        "; check the spelling".into()
+    } else {
+        format!("; did you mean {}?", near.join(", "))
+    }
+}

@@ -1,0 +1,63 @@
+//! `ctkgen verify`.
+
+use std::path::Path;
+
+use anyhow::Result;
+use ctkgen_parse::Comments;
+
+use super::Report;
+use crate::headers::Choice;
+use crate::pipeline::{Absent, Pipeline};
+use crate::specs;
+use crate::verify::{Compiler, verify};
+
+/// Holds the crates for a release against its headers, as a C compiler sees them
+///
+/// Compares the size and alignment of every type, the offset, size and type of every field, every
+/// enumerator and constant, and every function's type and symbol, and looks for declarations that
+/// the crates lack. Both sides are only compiled, so any target works. A release that the spec lacks
+/// is generated from the toolkit first.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ctkgen verify --ctk 12.2
+  ctkgen verify --toolkit /usr/local/cuda
+  ctkgen verify --ctk 12.6 --target aarch64-unknown-linux-gnu
+  ctkgen verify --ctk 13.0 --target x86_64-pc-windows-msvc --cc clang-16
+
+It needs Cargo, and Rust's standard library for the target.")]
+pub struct Args {
+    #[command(flatten)]
+    choice: Choice,
+
+    /// The C compiler, with any options [default: gcc; for another Linux target ARCH-linux-gnu-gcc,
+    /// and for Windows clang]
+    #[arg(long, value_name = "CC")]
+    cc: Option<String>,
+}
+
+pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
+    let mut pipeline = Pipeline::new(specs::load(specs)?);
+    let toolkits = args.choice.toolkits(&pipeline.spec)?;
+    let compiler = Compiler::new(args.cc.as_deref(), args.choice.target.as_ref())?;
+    let recorded = pipeline.spec.recorded();
+    let unseen: Vec<_> =
+        toolkits.iter().filter(|t| !recorded.contains(&t.release)).cloned().collect();
+    pipeline.read(&unseen, Absent::Dropped, Comments::Drop)?;
+
+    let mut report = Report::default();
+    for toolkit in &toolkits {
+        let files = pipeline.emit(&[toolkit.release].into())?;
+        let outcome = verify(&pipeline.spec, toolkit, &files, &compiler)?;
+        outcome.notes.iter().for_each(|note| report.line(format!("note: {note}")));
+        outcome.mismatches.iter().for_each(|line| report.finding(format!("mismatch: {line}")));
+        let counts: Vec<String> =
+            outcome.counts.iter().map(|(what, count)| format!("{count} {what}")).collect();
+        let (release, mismatches) = (toolkit.release, outcome.mismatches.len());
+        report.line(format!(
+            "CUDA {release} against {compiler}: {}; {mismatches} mismatches",
+            counts.join(", ")
+        ));
+    }
+    Ok(report)
+}

@@ -1,0 +1,25 @@
+mod error;
+mod layout;
+mod loader;
+mod os;
+mod release;
+mod search;
+#[macro_use]
+mod support;
+
+pub use error::LoadError;
+pub use release::Release;
+
+/// For the sys crates of the same version only.
+#[doc(hidden)]
+pub mod __private {
+    pub use super::loader::{Library, Missing, Slot, Symbol};
+    pub use super::search::Search;
+}
+
+#[allow(unused_imports)]
+use core::ffi::*;
+#[allow(unused_imports)]
+use core::fmt;
+
+include!("api.rs");

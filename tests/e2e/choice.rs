@@ -1,0 +1,157 @@
+//! How a build chooses its release.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use crate::support::consumer::{Consumer, program};
+use crate::support::files::{scratch, write};
+use crate::support::{Run, SPEC, mock_driver, toolkit};
+
+const PRINT: &str = "fn main() { print!(\"{}\", ctk_nvrtc_sys::RELEASE) }";
+
+/// A toolkit that has only its version.
+fn fake_toolkit(dir: &Path, number: u32) -> PathBuf {
+    let root = dir.join(format!("cuda {number}"));
+    write(root.join("include/cuda.h"), format!("#define CUDA_VERSION {number}\r\n"));
+    root
+}
+
+#[test]
+fn the_variable_beats_features_and_toolkits() {
+    let app = Consumer::of_checkout(&["ctk-nvrtc-sys ctk-11-8"], PRINT);
+    let run = |version: &str| {
+        let mut cargo = app.cargo("run");
+        cargo.env("CTK_VERSION", version).env("CUDA_PATH", "/nowhere");
+        cargo
+    };
+    assert_eq!(run("12.2.140").stdout_ok(), "12.2");
+    assert_eq!(run("latest").stdout_ok(), SPEC.recorded().last().unwrap().to_string());
+    assert_has!(
+        run("12.7").exits(101),
+        "CTK_VERSION=12.7",
+        "12.6, 12.8",
+        "ctkgen generate --toolkit"
+    );
+    assert_has!(
+        run("11.7").exits(101),
+        "`ctk-11-8`",
+        "CTK_VERSION=11.7",
+        "cargo tree -e features -i ctk-core"
+    );
+}
+
+#[test]
+fn the_highest_feature_in_the_graph_wins() {
+    let main = "fn main() { print!(\"{}\", ctk_nvrtc_sys::RELEASE); let _ = ctk_nvrtc_sys::nvrtcGetPCHHeapSize; }";
+    let app = Consumer::of_checkout(
+        &["ctk-nvrtc-sys ctk-11-8 ctk-12-2", "ctk-nvjitlink-sys ctk-12-8"],
+        main,
+    );
+    assert_eq!(app.cargo("run").stdout_ok(), "12.8");
+    assert_eq!(app.cargo("run").env("CUDA_PATH", toolkit("13.5")).stdout_ok(), "12.8");
+    let said = app.cargo("run").env("CUDA_HOME", toolkit("12.2")).exits(101);
+    assert_has!(said, "`ctk-12-8`", "CUDA_HOME=", "is CUDA 12.2", "cargo tree");
+    assert_has!(
+        app.cargo("tree -e features -i ctk-core").ok(),
+        "ctk-nvjitlink-sys feature \"ctk-12-8\""
+    );
+}
+
+#[test]
+fn a_toolkit_chooses_and_a_change_to_it_rebuilds() {
+    let (app, dir) = (Consumer::of_checkout(&["ctk-nvrtc-sys"], PRINT), scratch());
+    let run = |root: &Path| {
+        let mut cargo = app.cargo("run");
+        cargo.env("CUDA_PATH", root).env("CUDA_HOME", toolkit("11.8"));
+        cargo
+    };
+    assert_eq!(run(&toolkit("12.6")).stdout_ok(), "12.6");
+    assert_eq!(run(Path::new("")).stdout_ok(), "11.8");
+
+    let (edited, other) = (fake_toolkit(dir.path(), 12010), fake_toolkit(dir.path(), 12050));
+    assert_eq!(run(&edited).stdout_ok(), "12.1");
+    write(edited.join("include/cuda.h"), "#define CUDA_VERSION 12030\n");
+    assert_eq!(run(&edited).stdout_ok(), "12.3");
+
+    let link = dir.path().join("cuda");
+    symlink(&edited, &link).unwrap();
+    assert_eq!(run(&link).stdout_ok(), "12.3");
+    fs::remove_file(&link).unwrap();
+    symlink(other, &link).unwrap();
+    assert_eq!(run(&link).stdout_ok(), "12.5");
+}
+
+#[test]
+fn an_unknown_toolkit_warns_or_stops() {
+    let (app, dir) = (Consumer::of_checkout(&["ctk-nvrtc-sys"], PRINT), scratch());
+    let (stdout, stderr) =
+        app.cargo("run").env("CUDA_PATH", fake_toolkit(dir.path(), 12070)).outputs(0);
+    assert_eq!(stdout, "12.6");
+    assert_has!(stderr, "warning", "CUDA 12.7", "building for 12.6");
+    for (number, release) in [(11040, "CUDA 11.4"), (99000, "CUDA 99.0")] {
+        let said = app.cargo("run").env("CUDA_PATH", fake_toolkit(dir.path(), number)).exits(101);
+        assert_has!(said, release, "ctkgen generate --toolkit");
+    }
+    assert_has!(
+        app.cargo("run").env("CUDA_PATH", dir.path()).exits(101),
+        "has no cuda.h",
+        "ctkgen generate --toolkit"
+    );
+}
+
+#[test]
+fn with_nothing_to_go_by_it_is_12_0_or_on_docs_rs_the_newest() {
+    let app = Consumer::of_checkout(&["ctk-nvrtc-sys"], PRINT);
+    // A toolkit at the default place decides instead, as it does for its owner.
+    let installed = fs::read_to_string("/usr/local/cuda/include/cuda.h").ok();
+    let [plain, docs] =
+        [app.cargo("run").stdout_ok(), app.cargo("run").env("DOCS_RS", "1").stdout_ok()];
+    match installed {
+        Some(_) => assert_eq!(plain, docs),
+        None => {
+            assert_eq!([plain, docs], ["12.0".into(), SPEC.recorded().last().unwrap().to_string()])
+        }
+    }
+}
+
+#[test]
+fn a_32_bit_target_gets_one_clear_error() {
+    let app = Consumer::of_checkout(&["ctk-nvrtc-sys"], PRINT);
+    let said = app.cargo("check --target i686-unknown-linux-gnu").exits(101);
+    assert_has!(said, "need a 64-bit target, and i686-unknown-linux-gnu is not one");
+    assert!(!said.contains("error["), "{said}");
+}
+
+#[test]
+fn requires_states_a_floor_and_selects_nothing() {
+    let app = Consumer::of_checkout(
+        &["ctk-nvrtc-sys"],
+        &format!("ctk_nvrtc_sys::requires!(\"12.4\");\n{PRINT}"),
+    );
+    assert_eq!(app.cargo("run").env("CTK_VERSION", "12.4").stdout_ok(), "12.4");
+    let said = app.cargo("run").env("CTK_VERSION", "12.3").exits(101);
+    assert_has!(said, "needs CUDA 12.4 or later, but the build is for CUDA 12.3");
+
+    let main = "use ctk_nvrtc_sys::since; fn main() { since!(\"15.1\", { no_such_thing }); since!(\"12.x\", {}); }";
+    write(app.path().join("src/main.rs"), main);
+    let said = app.cargo("run").env("CTK_VERSION", "12.3").exits(101);
+    assert_has!(
+        said,
+        "expected a CUDA release such as \"12.3\", found \"12.x\"",
+        "due to 1 previous error"
+    );
+}
+
+#[test]
+fn one_library_builds_unchanged_on_three_majors() {
+    let dir = scratch();
+    let driver = mock_driver(dir.path(), &[]);
+    for (release, rest) in [("11.8", "2 [0, 0]"), ("12.2", "2 [64, 0]"), ("13.5", "4 [128, 4]")] {
+        let said = program("probe", release)
+            .arg("portable")
+            .env("CTK_DRIVER_LIBRARY", &driver)
+            .stdout_ok();
+        assert_eq!(said.trim(), format!("{release} | {release} {release} {release} | {rest}"));
+    }
+}

@@ -1,0 +1,217 @@
+//! Nothing is lost: not to a kill, a full disk, a second run, a bad archive, or `--out`.
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::support::files::{
+    Tree, append, assert_same, checkout, read, scratch, tree, unseen_toolkit, write,
+};
+use crate::support::wheels::Index;
+use crate::support::{Run, ctkgen, mock_with};
+
+fn generate(release: &str, out: &Path) -> Command {
+    let mut command = ctkgen(&format!("generate --from-spec --ctk {release} --out"));
+    command.arg(out);
+    command
+}
+
+fn restore(dir: &Path, files: &Tree) {
+    let _ = fs::remove_dir_all(dir);
+    files.iter().for_each(|(path, bytes)| write(dir.join(path), bytes));
+}
+
+/// Runs `command` with a fault at every `stride`-th step until it gets through, calling `after`
+/// each time. Returns how many runs were spoiled.
+fn with_faults(
+    fault: &str,
+    stride: usize,
+    command: impl Fn() -> Command,
+    mut after: impl FnMut(),
+) -> usize {
+    let dir = scratch();
+    let faults = mock_with("cc", "faults.c", dir.path(), "faults.so", &[]);
+    let spoiled = |&step: &usize| {
+        let mut command = command();
+        let output = command
+            .env("LD_PRELOAD", &faults)
+            .env("FAULT", fault)
+            .env("FAULT_AT", step.to_string())
+            .output()
+            .unwrap();
+        let expected = if fault == "kill" { None } else { Some(2) };
+        assert!(output.status.success() || output.status.code() == expected, "{output:?}");
+        after();
+        !output.status.success()
+    };
+    (1..).step_by(stride).take_while(spoiled).count()
+}
+
+#[test]
+fn a_kill_or_a_full_disk_leaves_the_output_old_or_new() {
+    let dir = scratch();
+    let out = dir.path().join("out");
+    generate("11.8", &out).ok();
+    write(out.join("notes/mine.txt"), "mine");
+    let new = tree(&out);
+    generate("12.2", &out).ok();
+    let old = tree(&out);
+
+    for fault in ["kill", "full"] {
+        let mut seen = [false; 2];
+        let check = || {
+            let left = tree(&out);
+            assert!(left == old || left == new, "a {fault} left a mixture");
+            seen[usize::from(left == new)] = true;
+            generate("11.8", &out).ok();
+            assert_same(&tree(&out), &new);
+            assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
+            restore(&out, &old);
+        };
+        assert!(with_faults(fault, 53, || generate("11.8", &out), check) > 5 && seen == [true; 2]);
+    }
+}
+
+#[test]
+fn a_kill_leaves_the_spec_old_or_new() {
+    let (dir, toolkit) = (checkout(), unseen_toolkit(12070, ""));
+    let record = || {
+        let mut command = ctkgen("generate --specs specs --toolkit");
+        command.arg(toolkit.path()).current_dir(&dir);
+        command
+    };
+    let specs = dir.path().join("specs");
+    let old = tree(&specs);
+    record().ok();
+    let new = tree(&specs);
+    restore(&specs, &old);
+    let check = || {
+        assert!([&old, &new].contains(&&tree(&specs)));
+        restore(&specs, &old);
+    };
+    assert!(with_faults("kill", 7, record, check) > 3);
+    record().ok();
+    assert_same(&tree(&specs), &new);
+}
+
+/// An index whose wheel has two headers, pinned as release 12.7.
+fn small_index(prefix: &str) -> Index {
+    let headers = scratch();
+    write(headers.path().join("cuda.h"), "#define CUDA_VERSION 12070\n");
+    write(headers.path().join("crt/more.h"), "more");
+    let index = Index::new(headers.path(), prefix);
+    let pin = format!(
+        "  - release: 12.7\n    packages: [{{ name: made-up, version: 1.0, sha256: {} }}]\n",
+        index.sha256()
+    );
+    append(index.path().join("specs/releases.yaml"), &pin);
+    index
+}
+
+#[test]
+fn a_kill_or_a_full_disk_leaves_the_cache_whole() {
+    let index = small_index("nvidia/x/include/");
+    for fault in ["kill", "full"] {
+        let check = || {
+            let cached = index.ctkgen("fetch --ctk 12.7 --offline").output().unwrap();
+            let fetched = if cached.status.success() {
+                String::from_utf8(cached.stdout).unwrap()
+            } else {
+                index.ctkgen("fetch --ctk 12.7").stdout_ok()
+            };
+            assert_eq!(tree(fetched.trim()).len(), 2);
+            fs::remove_dir_all(index.path().join("cache")).unwrap();
+        };
+        assert!(with_faults(fault, 5, || index.ctkgen("fetch --ctk 12.7"), check) > 1);
+    }
+}
+
+#[test]
+fn runs_at_once_share_a_cache_and_fetch_once() {
+    let index = small_index("nvidia/x/include/");
+    let start = |_| {
+        index
+            .ctkgen("fetch --ctk 12.7")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    let outputs = [0; 3].map(start).map(|child| child.wait_with_output().unwrap());
+    assert!(
+        outputs.iter().all(|output| output.status.success() && output.stdout == outputs[0].stdout)
+    );
+    assert_eq!(
+        outputs.iter().filter(|output| output.stderr.starts_with(b"Fetching CUDA 12.7")).count(),
+        1
+    );
+}
+
+#[test]
+fn a_wrong_hash_or_an_escaping_entry_unpacks_nothing() {
+    let only_inputs = |index: &Index| {
+        let is_header = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "h");
+        assert!(!tree(index.path()).keys().any(is_header));
+    };
+    let index = small_index("include/");
+    append(
+        index.path().join("specs/releases.yaml"),
+        "  - release: 12.11\n    packages: [{ name: made-up, version: 1.0, sha256: abc }]\n",
+    );
+    assert_has!(
+        index.ctkgen("fetch --ctk 12.11").exits(2),
+        "made-up==1.0 has SHA-256",
+        index.sha256(),
+        "pins abc"
+    );
+    only_inputs(&index);
+
+    let index = small_index("include/../../../");
+    assert_has!(index.ctkgen("fetch --ctk 12.7").exits(2), "outside");
+    only_inputs(&index);
+}
+
+#[test]
+fn out_keeps_other_peoples_files_and_unchanged_times() {
+    let dir = scratch();
+    let out = dir.path();
+    write(out.join("README.md"), "mine");
+    generate("12.2", out).ok();
+    write(out.join("ctk-nvjitlink-sys/src/mine.rs"), "mine");
+    let stamp =
+        |path: &str| out.join(path).metadata().map(|m| (m.ino(), m.modified().unwrap())).unwrap();
+    let before = (stamp("ctk-core/src/loader.rs"), stamp("").0);
+
+    generate("11.8", out).ok();
+    assert_eq!((stamp("ctk-core/src/loader.rs"), stamp("").0), before);
+    assert_eq!(
+        [read(out.join("README.md")), read(out.join("ctk-nvjitlink-sys/src/mine.rs"))],
+        ["mine"; 2]
+    );
+    assert_eq!(tree(out.join("ctk-nvjitlink-sys")).len(), 1);
+}
+
+#[test]
+fn out_refuses_to_overwrite_or_to_follow_links() {
+    let (dir, elsewhere) = (scratch(), scratch());
+    write(dir.path().join("Cargo.toml"), "[package]");
+    symlink(elsewhere.path(), dir.path().join("ctk-core")).unwrap();
+    assert_has!(
+        generate("12.2", dir.path()).exits(2),
+        "refusing to overwrite",
+        "Cargo.toml",
+        "ctk-core",
+        "--out"
+    );
+    assert_eq!((tree(&dir).len(), read(dir.path().join("Cargo.toml"))), (1, "[package]".into()));
+    assert_has!(generate("12.2", &dir.path().join("Cargo.toml")).exits(2), "is not a folder");
+
+    // A list of files that someone has tampered with cannot reach outside.
+    let (out, victim) = (elsewhere.path().join("out"), elsewhere.path().join("victim.rs"));
+    generate("12.2", &out).ok();
+    fs::copy(out.join("ctk-core/src/lib.rs"), &victim).unwrap();
+    append(out.join(".ctkgen-files"), &format!("../victim.rs\n{}\n", victim.display()));
+    generate("12.2", &out).ok();
+    assert!(victim.exists());
+}

@@ -1,0 +1,129 @@
+//! `ctkgen generate` on real headers.
+
+use std::fs;
+
+use crate::support::consumer::{Consumer, example};
+use crate::support::files::{append, assert_same, checkout, read, scratch, text_of, tree, write};
+use crate::support::{Run, ctkgen, root, toolkit};
+
+#[test]
+fn a_clean_checkout_stays_clean() {
+    let dir = checkout();
+    let before = tree(&dir);
+    let said = ctkgen("generate --specs specs --ctk 12.2.140").current_dir(&dir).ok();
+    assert_has!(
+        said,
+        "CUDA 12.2: 396 driver, 288 runtime, 21 NVRTC",
+        "ctk-12-2",
+        "CTK_VERSION=12.2"
+    );
+    assert_same(&tree(&dir), &before);
+}
+
+#[test]
+fn the_spec_alone_restores_generated() {
+    let dir = checkout();
+    fs::remove_dir_all(dir.path().join("generated")).unwrap();
+    let mut generate = ctkgen("generate --specs specs --from-spec");
+    generate.current_dir(&dir).env("LIBCLANG_PATH", &*dir.path().join("none")).env("PATH", "").ok();
+    assert_same(&tree(dir.path().join("generated")), &tree(root().join("generated")));
+}
+
+#[test]
+fn no_generated_file_is_long() {
+    let files = tree(root().join("generated"));
+    let longest =
+        files.values().map(|bytes| bytes.iter().filter(|&&byte| byte == b'\n').count()).max();
+    assert!(matches!(longest, Some(1..=3000)), "{longest:?}");
+}
+
+#[test]
+fn one_release_has_no_gate_and_no_trace_of_a_later_item() {
+    let dir = scratch();
+    ctkgen("generate --ctk 12.2 --out parsed").current_dir(&dir).ok();
+    ctkgen("generate --ctk 12.2 --from-spec --out stored").current_dir(&dir).ok();
+    let files = tree(dir.path().join("parsed"));
+    assert_same(&files, &tree(dir.path().join("stored")));
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 2);
+
+    let text = text_of(&files);
+    assert_has!(text, "cuMemAlloc_v2", "fn set_id", "ctk-11-7 = ");
+    let later =
+        ["CUgraphDeviceNode", "CUDA_CONDITIONAL_NODE_PARAMS", "CUmemFabricHandle", "ctk-12-3"];
+    for absent in later.into_iter().chain(["feature = \"ctk-", &*dir.path().to_string_lossy()]) {
+        assert!(!text.contains(absent), "{absent}");
+    }
+}
+
+#[test]
+fn a_stand_alone_workspace_is_a_drop_in() {
+    let dir = scratch();
+    let main = read(root().join("tests/programs/src/bin/items.rs"));
+    ctkgen("generate --ctk 13.5 --from-spec --out").arg(dir.path()).ok();
+    let dependencies = ["ctk-driver-sys ctk-11-8", "ctk-runtime-sys", "ctk-nvrtc-sys"];
+    assert_eq!(
+        Consumer::new(dir.path(), &dependencies, &main).cargo("run").stdout_ok().lines().count(),
+        1
+    );
+}
+
+#[test]
+fn between_the_releases_held_a_feature_means_the_next_one() {
+    let dir = scratch();
+    ctkgen("generate --ctk 12.2,12.6 --from-spec --out").arg(dir.path()).ok();
+    let app =
+        Consumer::new(dir.path(), &[], "fn main() { print!(\"{}\", ctk_nvrtc_sys::RELEASE) }");
+    for (feature, expected) in [("ctk-12-2", "12.2"), ("ctk-12-4", "12.6")] {
+        app.depend_on(dir.path(), &[&format!("ctk-nvrtc-sys {feature}")]);
+        assert_eq!(app.cargo("run").stdout_ok(), expected);
+    }
+}
+
+#[test]
+fn check_reports_stale_missing_and_left_over_files_and_writes_nothing() {
+    let dir = scratch();
+    let generate = |line: &str| {
+        let mut command = ctkgen(&format!("generate --from-spec {line} --out"));
+        command.arg(dir.path());
+        command
+    };
+    generate("--ctk 12.2").ok();
+    generate("--ctk 12.2 --check").ok();
+    append(dir.path().join("ctk-core/src/lib.rs"), "// edited\n");
+    fs::remove_file(dir.path().join("ctk-nvrtc-sys/Cargo.toml")).unwrap();
+    write(dir.path().join("ctk-core/src/extra.rs"), "");
+    let before = tree(&dir);
+
+    let said = generate("--ctk 12.2 --check").exits(1);
+    let line = |state: &str, path: &str| format!("{state}: {}", dir.path().join(path).display());
+    assert_has!(
+        said,
+        line("stale", "ctk-core/src/lib.rs"),
+        line("missing", "ctk-nvrtc-sys/Cargo.toml")
+    );
+    assert_has!(said, line("left over", "ctk-core/src/extra.rs"), "without --check");
+    assert_has!(
+        generate("--ctk 11.8 --check").exits(1),
+        line("left over", "ctk-nvjitlink-sys/Cargo.toml")
+    );
+    assert_same(&tree(&dir), &before);
+}
+
+#[test]
+fn a_cached_release_needs_no_pip() {
+    let (dir, folder) = (scratch(), toolkit("12.2"));
+    assert_eq!(
+        ctkgen("fetch --ctk 12.2 --offline").env("PATH", "").stdout_ok().trim(),
+        folder.to_str().unwrap()
+    );
+    ctkgen("generate --ctk 12.2 --offline").current_dir(&dir).env("PATH", "").ok();
+    assert!(dir.path().join("generated/ctk-driver-sys/Cargo.toml").exists());
+}
+
+#[test]
+fn the_example_compiles_ptx_with_each_real_nvrtc() {
+    for release in ["11.8", "12.2", "13.5"] {
+        let said = example("compile_ptx", release).env("CUDA_PATH", toolkit(release)).ok();
+        assert_has!(said, format!("built for {release}, NVRTC {release} made"));
+    }
+}

@@ -1,0 +1,25 @@
+//! End-to-end tests: the command, NVIDIA's real headers and libraries, and programs built against
+//! the generated crates. Those in `matrix` and `gpu` need more than `cargo xtask test` sets up, so
+//! they are ignored unless asked for.
+
+#[macro_use]
+mod support;
+
+mod bad_input;
+mod choice;
+mod durability;
+mod entry_points;
+mod facts;
+mod future;
+mod generate;
+mod gpu;
+mod items;
+mod layouts;
+mod linking;
+mod loader;
+mod matrix;
+mod optional;
+mod properties;
+mod release_day;
+mod reports;
+mod verify;

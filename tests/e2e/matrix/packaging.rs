@@ -1,0 +1,225 @@
+//! What packagers do: Yocto's build, old Rust, and installing.
+
+use std::path::Path;
+
+use super::{cross_cargo, old_cargo};
+use crate::support::consumer::{Consumer, cargo, target_dir};
+use crate::support::files::{append, assert_same, copy, read, scratch, tree, write};
+use crate::support::{Run, command, ctkgen, mock_with, root, toolkit};
+
+const QUERY: &str = "fn main() {
+    let mut count = 0;
+    unsafe { ctk_driver_sys::cuDeviceGetCount(&mut count) }.result().unwrap();
+    print!(\"{} {count} {}\", ctk_driver_sys::RELEASE, std::env::consts::ARCH);
+}";
+
+/// A git repository of what the checkout would commit.
+fn repository(dir: &Path) -> String {
+    let files = command("git")
+        .args(["ls-files", "-z", "--cached", "--others", "--exclude-standard"])
+        .current_dir(root())
+        .stdout_ok();
+    let files = files
+        .split('\0')
+        .filter(|file| !file.is_empty() && root().join(file).symlink_metadata().is_ok());
+    command("cp")
+        .args(["--parents", "--no-dereference"])
+        .args(files)
+        .arg(dir)
+        .current_dir(root())
+        .ok();
+    for line in [
+        "init --quiet",
+        "add --all",
+        "-c user.name=test -c user.email=test@localhost commit --quiet -m all",
+    ] {
+        command("git").args(line.split(' ')).current_dir(dir).ok();
+    }
+    format!("file://{}", dir.display())
+}
+
+/// Builds the application as BitBake would, below `dir`, and returns the program.
+fn yocto_build(dir: &Path, url: &str, features: &str) -> Vec<u8> {
+    let (cuda, app) = (dir.join("recipe-sysroot/usr/local/cuda-12.2"), dir.join("app"));
+    copy(toolkit("12.2").join("include"), cuda.join("include"));
+    let stub = mock_with(
+        "aarch64-linux-gnu-gcc",
+        "driver.c",
+        &cuda.join("lib/stubs"),
+        "libcuda.so.1",
+        &[],
+    );
+    std::fs::rename(&stub, stub.with_extension("")).unwrap();
+    let dependency = format!("ctk-driver-sys = {{ git = {url:?}, features = [{features}] }}");
+    write(
+        app.join("Cargo.toml"),
+        format!(
+            "[package]\nname = \"app\"\nversion = \"1.0.0\"\nedition = \"2021\"\n[dependencies]\n{dependency}\n"
+        ),
+    );
+    write(app.join("src/main.rs"), QUERY);
+    write(
+        app.join(".cargo/config.toml"),
+        cross_cargo(&app, "vendor").env("CARGO_HOME", dir.join("fetch")).stdout_ok(),
+    );
+
+    let mut build =
+        cross_cargo(&app, "build --frozen --release --target aarch64-unknown-linux-gnu");
+    build.env("CARGO_HOME", dir.join("empty")).env("LIBCLANG_PATH", "/nowhere");
+    build.env("CUDA_PATH", &cuda).env("CUDA_TOOLKIT_ROOT", toolkit("13.5"));
+    build.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+    build
+        .env(
+            "RUSTFLAGS",
+            format!("-D warnings --remap-path-prefix={}=/usr/src/debug", dir.display()),
+        )
+        .ok();
+
+    let program = app.join("target/aarch64-unknown-linux-gnu/release/app");
+    mock_with("aarch64-linux-gnu-gcc", "driver.c", &dir.join("image"), "libcuda.so.1", &[]);
+    let mut qemu = command("qemu-aarch64");
+    qemu.args([
+        "-L",
+        "/usr/aarch64-linux-gnu",
+        "-E",
+        &format!("LD_LIBRARY_PATH={}/image", dir.display()),
+    ]);
+    assert_eq!(qemu.arg(&program).stdout_ok(), "12.2 3 aarch64");
+    assert!(!read(&program).contains(dir.to_str().unwrap()), "the program holds a build path");
+    std::fs::read(program).unwrap()
+}
+
+#[test]
+#[ignore = "part of `cargo xtask matrix`"]
+fn a_yocto_build_runs_under_qemu_and_is_reproducible() {
+    let source = scratch();
+    let url = repository(source.path());
+    assert!(yocto_build(scratch().path(), &url, "") == yocto_build(scratch().path(), &url, ""));
+    yocto_build(scratch().path(), &url, "\"link-dynamic\"");
+}
+
+#[test]
+#[ignore = "part of `cargo xtask matrix`"]
+fn rust_1_75_builds_a_consumer_by_path_and_by_git() {
+    let (source, items) = (scratch(), read(root().join("tests/programs/src/bin/items.rs")));
+    let app = Consumer::of_checkout(
+        &["ctk-driver-sys ctk-12-2", "ctk-runtime-sys", "ctk-nvrtc-sys"],
+        &items,
+    );
+    assert_eq!(old_cargo(app.path(), "run").stdout_ok(), "1032\n");
+
+    write(
+        app.path().join("src/bin/later.rs"),
+        "fn main() { let _: Option<ctk_driver_sys::CUgraphDeviceNode> = None; }",
+    );
+    assert_has!(old_cargo(app.path(), "check --bin later").exits(101), "ctk-12-4");
+
+    let url = repository(source.path());
+    app.depend_on(source.path(), &[]);
+    for library in ["driver", "runtime", "nvrtc"] {
+        append(
+            app.path().join("Cargo.toml"),
+            &format!("ctk-{library}-sys = {{ git = {url:?} }}\n"),
+        );
+    }
+    let mut by_git = old_cargo(app.path(), "run --bin app");
+    assert_eq!(
+        by_git.env("CARGO_HOME", app.path().join("home")).env("CTK_VERSION", "11.8").stdout_ok(),
+        "728\n"
+    );
+
+    let (future, out) = (crate::future::future_toolkit(), scratch());
+    ctkgen("generate --toolkit").arg(future.path()).arg("--out").arg(out.path()).ok();
+    old_cargo(out.path(), "build --frozen").ok();
+    let mut examples = old_cargo(&root().join("examples"), "build --locked --workspace");
+    examples.env("CTK_VERSION", "12.2").env("CARGO_TARGET_DIR", target_dir("old-examples")).ok();
+}
+
+#[test]
+#[ignore = "part of `cargo xtask matrix`"]
+fn the_generated_crates_package() {
+    let dir = scratch();
+    copy(root().join("generated"), dir.path());
+    assert_has!(
+        cargo(dir.path(), "package --workspace --offline").ok(),
+        "Verifying ctk-driver-sys"
+    );
+}
+
+fn does_the_main_job(root_dir: &Path) {
+    let dir = scratch();
+    assert_has!(
+        command(root_dir.join("bin/ctkgen"))
+            .args(["generate", "--ctk", "12.2"])
+            .current_dir(&dir)
+            .ok(),
+        "396 driver"
+    );
+    ctkgen("generate --ctk 12.2 --from-spec --out expected").current_dir(&dir).ok();
+    assert_same(&tree(dir.path().join("generated")), &tree(dir.path().join("expected")));
+}
+
+/// One test, so that its three builds of the generator share their dependencies.
+#[test]
+#[ignore = "part of `cargo xtask matrix`"]
+fn ctkgen_installs_from_git_and_from_packages_and_serves_a_build_script() {
+    let (source, dir) = (scratch(), scratch());
+    let run = |dir: &Path, line: &str| {
+        cargo(dir, line).env("CARGO_TARGET_DIR", target_dir("install")).ok()
+    };
+    run(
+        dir.path(),
+        &format!(
+            "install --debug --locked --root from-git --git {} ctkgen",
+            repository(source.path())
+        ),
+    );
+    does_the_main_job(&dir.path().join("from-git"));
+
+    // The packages stand in for a registry through `[patch]`.
+    run(source.path(), "package --workspace --no-verify --exclude xtask --exclude ctkgen-tests");
+    let (version, mut patches) = (env!("CARGO_PKG_VERSION"), String::from("[patch.crates-io]\n"));
+    for entry in root().join("crates").read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        command("tar")
+            .arg("-xf")
+            .arg(target_dir("install").join(format!("package/{name}-{version}.crate")))
+            .current_dir(&dir)
+            .ok();
+        patches += &format!("{name} = {{ path = \"{name}-{version}\" }}\n");
+    }
+    write(dir.path().join(".cargo/config.toml"), patches);
+    run(dir.path(), &format!("install --debug --root from-packages --path ctkgen-{version}"));
+    does_the_main_job(&dir.path().join("from-packages"));
+
+    let app = dir.path().join("app");
+    write(
+        app.join("Cargo.toml"),
+        format!(
+            "[package]\nname = \"app\"\nedition = \"2024\"\n[build-dependencies]\nctkgen = \"{version}\"\n"
+        ),
+    );
+    let script = "fn main() -> Result<(), ctkgen::Error> {
+        ctkgen::Builder::new().release(\"11.8\").from_spec().offline().write_crates(\"crates\")?;
+        ctkgen::Builder::new().write_modules()
+    }";
+    write(app.join("build.rs"), script);
+    let main = "mod cuda { include!(concat!(env!(\"OUT_DIR\"), \"/ctkgen/modules.rs\")); }
+    fn main() {
+        let (mut version, _stream): (_, cuda::driver::CUstream) = (0, cuda::runtime::per_thread::cudaStreamLegacy);
+        unsafe { cuda::runtime::cudaRuntimeGetVersion(&mut version) }.result().unwrap();
+        print!(\"{} {version}\", cuda::driver::RELEASE);
+    }";
+    write(app.join("src/main.rs"), main);
+    for (release, expected) in [("12.2", "12.2 12020"), ("13.5", "13.5 13050")] {
+        let mut cargo = cargo(&app, "run");
+        assert_eq!(
+            cargo
+                .env("CARGO_TARGET_DIR", target_dir("install"))
+                .env("CUDA_PATH", toolkit(release))
+                .stdout_ok(),
+            expected
+        );
+    }
+    assert_has!(read(app.join("crates/ctk-core/Cargo.toml")), "ctk-11-8");
+}

@@ -1,0 +1,62 @@
+//! Adding a release to the spec.
+
+use ctkgen_spec::Spec;
+
+use crate::support::files::{append, assert_same, read, scratch, tree, write};
+use crate::support::wheels::Index;
+use crate::support::{Run, ctkgen, release, root, toolkit};
+
+#[test]
+fn the_newest_release_can_be_taken_out_and_brought_back() {
+    let dir = crate::support::files::checkout();
+    let specs = dir.path().join("specs");
+    let pins = read(specs.join("releases.yaml"));
+    write(specs.join("releases.yaml"), pins.split("  - release: 13.5").next().unwrap());
+    for mut library in Spec::load(&specs).unwrap().libraries {
+        library.history.remove(release("13.5"));
+        write(specs.join(&library.id).join("api.yaml"), library.api_yaml().unwrap());
+    }
+    ctkgen("generate --specs specs --from-spec").current_dir(&dir).ok();
+    assert!(!read(dir.path().join("generated/ctk-core/Cargo.toml")).contains("ctk-13-5"));
+    let without = read(specs.join("runtime/api.yaml"));
+
+    toolkit("13.5");
+    write(specs.join("releases.yaml"), pins);
+    let said = ctkgen("generate --specs specs --ctk 13.5").current_dir(&dir).ok();
+    assert_has!(
+        said,
+        "492 driver",
+        "What changed from CUDA 13.4 to 13.5: ",
+        " added, ",
+        "diff 13.4 13.5"
+    );
+    for folder in ["specs", "generated"] {
+        assert_same(&tree(dir.path().join(folder)), &tree(root().join(folder)));
+    }
+    // A release changes only the lines of what it changes.
+    let with = read(specs.join("runtime/api.yaml"));
+    assert!(with.lines().count() - without.lines().count() < with.lines().count() / 20);
+}
+
+#[test]
+fn pin_fills_in_hashes_and_keeps_the_rest_of_the_file() {
+    let headers = scratch();
+    write(headers.path().join("cuda.h"), "#define CUDA_VERSION 13060\n");
+    let index = Index::new(headers.path(), "include/");
+    let (file, hash) = (index.path().join("specs/releases.yaml"), index.sha256());
+    let before = read(&file);
+    let entries = |flow: &str, block: &str| {
+        format!(
+            "  # new today\n  - release: 13.6\n    packages:\n      - {{ name: made-up, version: 1.0{flow} }}\n\
+             \x20 - release: 13.7\n    packages:\n      - version: \"1.0\"{block}\n        name: made-up\n"
+        )
+    };
+    append(&file, &entries("", ""));
+    assert_has!(index.ctkgen("pin").ok(), hash);
+    assert_eq!(
+        read(&file),
+        before + &entries(&format!(", sha256: {hash}"), &format!("\n        sha256: {hash}"))
+    );
+    index.ctkgen("fetch --ctk 13.6").ok();
+    assert_has!(index.ctkgen("pin --ctk 13.8").exits(2), "does not list 13.8");
+}

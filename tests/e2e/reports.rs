@@ -1,0 +1,247 @@
+//! `diff`, `query`, `audit` and `doctor`, and what all commands share.
+
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+use crate::support::files::{scratch, write};
+use crate::support::{Run, command, ctkgen, mock_driver, toolkit};
+
+/// With no libclang, pip or cache to be had.
+fn bare(line: &str) -> Command {
+    let mut command = ctkgen(line);
+    command.env("LIBCLANG_PATH", "/nowhere").env("PATH", "").env("CTKGEN_CACHE", "/nowhere");
+    command
+}
+
+#[test]
+fn diff_names_each_kind_of_change_and_what_it_breaks() {
+    let said = bare("diff 12.9 13.0").stdout_ok();
+    let (breaking, rest) = said.split_once("\nOther changes:").unwrap();
+    assert_has!(
+        breaking,
+        "[source and binary break] nvrtc: nvrtcGetNVVM removed",
+        "[source break] runtime: cudaDeviceProp.clockRate removed",
+        "[source break] driver: CU_TARGET_COMPUTE_101 removed",
+        "[binary break] runtime: cudaDeviceProp changed: size `1032` is now `1008`",
+        "[binary break] driver: CUtensorMap_st changed: alignment `64` is now `128`",
+        "cudaPointerAttributes changed: size `24` is now `88|56`",
+        "[source and binary break] runtime: cudaMemAdvise changed: signature",
+        "[source break] driver: cuCtxCreate changed: moves from symbol `cuCtxCreate_v2` to `cuCtxCreate_v4`",
+    );
+    assert_has!(rest, "long4 deprecated", "cuMemGetMemPool added: function");
+    assert!(!rest.contains(" break]"));
+    assert_has!(
+        bare("diff 11.8 12.0").ok(),
+        "CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS changed: value `93` is now `122`"
+    );
+    assert_has!(
+        bare("diff 13.1 13.2").ok(),
+        "CUmemLocation_st.id changed: moves into an anonymous member"
+    );
+    assert_has!(bare("diff 12.2 12.2").ok(), "0 added, 0 removed, 0 changed");
+    assert_has!(bare("diff 12.2 12.7").exits(2), "unknown release 12.7");
+}
+
+#[test]
+fn diff_as_markdown_and_json() {
+    let markdown = bare("diff 12.9 13.0 --format markdown").stdout_ok();
+    assert_has!(
+        markdown,
+        "### Breaking changes",
+        "- **source break** runtime: `cudaDeviceProp.clockRate` removed",
+        "</details>"
+    );
+    // The most that GitHub takes in a pull request's description.
+    assert!(markdown.len() < 65536);
+
+    let json: Value =
+        serde_json::from_str(&bare("diff 12.2 12.3 --format json").stdout_ok()).unwrap();
+    let added = json["changes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|change| change["name"] == "CUgraphNodeParams_st.conditional")
+        .unwrap();
+    assert_eq!(
+        (&json["to"], &added["change"], &added["breaks"]),
+        (&"12.3".into(), &"added".into(), &Value::Array(Vec::new()))
+    );
+}
+
+#[test]
+fn query_shows_shapes_features_and_jetpacks() {
+    let said = bare("query CUgraphDeviceNode").ok();
+    assert_has!(
+        said,
+        "11.7 to 12.3: absent",
+        "12.4 and later: typedef",
+        "Feature: ctk-12-4",
+        "JetPack: 6.1, 6.2, 7.0, 7.1, 7.2\n"
+    );
+    assert_has!(
+        bare("query CUtensorMap").ok(),
+        "12.0 to 12.9:",
+        "align 64",
+        "13.0 and later:",
+        "align 128"
+    );
+    assert_has!(
+        bare("query cudaDeviceProp.clockRate").ok(),
+        "11.7 to 12.9: field of type int",
+        "JetPack: 6.0, 6.1, 6.2 "
+    );
+    assert_has!(
+        bare("query CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS").ok(),
+        "= 93",
+        "12.0 and later:",
+        "= 122"
+    );
+    assert_has!(
+        bare("query cuMemAlloc").ok(),
+        "cuMemAlloc from 2000 is cuMemAlloc ",
+        "from 3020 is cuMemAlloc_v2"
+    );
+    assert_has!(bare("query cuMemcpy_ptds").ok(), "per-thread variant of cuMemcpy");
+    assert_has!(bare("query cuEventCreateFromEGLSync").ok(), "ctk-11-7 or later, and egl");
+    assert_has!(bare("query cumemaloc").exits(2), "did you mean cuMemAlloc");
+}
+
+#[test]
+fn audit_finds_uses_in_rust_and_allows_for_gates() {
+    let dir = scratch();
+    let source = r#"use ctk_driver_sys::{CUgraphDeviceNode as Node, *};
+// cuGreenCtxCreate in a comment, and "cuGreenCtxDestroy" in a string
+struct CUmemFabricHandle { clockRate: i32 }
+fn f(node: *const Node, params: CUgraphNodeParams) {
+    println!("{:?}", CUresult::CUDA_ERROR_INVALID_RESOURCE_TYPE);
+    params.set_conditional(Default::default());
+    since!("12.4", { cuGreenCtxCreate } else { cuInit });
+    since!("12.1", { cuCtxRecordEvent });
+}
+since! { "12.4" => mod later; }
+before! { "12.0" => fn old() { cudaBindTexture } }
+"#;
+    write(dir.path().join("src/lib.rs"), source);
+    write(
+        dir.path().join("src/later.rs"),
+        "fn g() { cuGreenCtxDestroy; ctk_nvrtc_sys::nvrtcGetNVVM }",
+    );
+    write(dir.path().join("target/debug/out.rs"), "not Rust at all");
+    let audit = |release: &str, status| {
+        bare(&format!("audit src --ctk {release}")).current_dir(&dir).exits(status)
+    };
+    let said = audit("12.2", 1);
+    let found: Vec<&str> = said
+        .lines()
+        .filter_map(|line| line.split_once(" is not in CUDA 12.2"))
+        .map(|parts| parts.0)
+        .collect();
+    let expected = [
+        "src/lib.rs:1: `CUgraphDeviceNode`",
+        "src/lib.rs:4: `CUgraphDeviceNode`",
+        "src/lib.rs:5: `CUDA_ERROR_INVALID_RESOURCE_TYPE`",
+        "src/lib.rs:6: the accessor `set_conditional`",
+        "src/lib.rs:8: `cuCtxRecordEvent`",
+    ];
+    assert_eq!(found, expected);
+    assert_has!(said, "it is in 12.4 and later", "Releases that fit: 12.5 to 12.9");
+    assert_has!(audit("12.6", 0), "0 of ");
+    assert_has!(audit("13.0", 1), "src/later.rs:1: `nvrtcGetNVVM`");
+    bare("audit . --ctk 12.6").current_dir(&dir).ok();
+
+    write(dir.path().join("src/broken.rs"), "\nfn (");
+    assert_has!(audit("12.2", 2), "src/broken.rs:2: this is not valid Rust");
+}
+
+#[test]
+fn audit_finds_the_imports_of_an_elf_file() {
+    let dir = scratch();
+    let source = "int cuGreenCtxCreate(void), cuCtxCreate_v2(void), cuMemcpy_ptds(void), cudaMalloc(void);\n\
+                  __attribute__((weak)) int cuMemGetMemPool(void);\n\
+                  int f(void) { return cuGreenCtxCreate() + cuCtxCreate_v2() + cuMemcpy_ptds() + cudaMalloc() + cuMemGetMemPool(); }";
+    write(dir.path().join("f.c"), source);
+    command("cc")
+        .args(["-shared", "-fPIC", "-s", "f.c", "-o", "f.so"])
+        .arg(toolkit("12.2").join("lib/libcudart.so.12"))
+        .current_dir(&dir)
+        .ok();
+    let audit = |line: &str, status| bare(&format!("audit {line}")).current_dir(&dir).exits(status);
+    assert_has!(
+        audit("f.so --ctk 12.2", 1),
+        "f.so: the symbol `cuGreenCtxCreate` is not in CUDA 12.2",
+        "1 of 5",
+        "fit: 12.4 to 12.9"
+    );
+    assert_has!(
+        audit("f.so --ctk 13.0", 1),
+        "the library libcudart.so.12 is not in CUDA 13.0",
+        "1 of 5"
+    );
+    audit("f.so --ctk 12.6", 0);
+    assert_has!(audit("f.c --ctk 12.6", 2), "neither Rust source nor");
+}
+
+#[test]
+fn doctor_tells_real_versions_and_what_does_not_fit() {
+    let dir = scratch();
+    let mut doctor = ctkgen("doctor");
+    doctor
+        .env("CUDA_PATH", toolkit("12.2"))
+        .env("CTK_DRIVER_LIBRARY", mock_driver(dir.path(), &["VERSION=12060"]));
+    let said = doctor.ok();
+    assert_has!(
+        said,
+        "CUDA 12.2: ",
+        "(CUDA_PATH)",
+        "clang version",
+        "CUDA 12.2, after the toolkit at CUDA_PATH"
+    );
+    assert_has!(
+        said,
+        "libcuda.so.1, version 12.6",
+        "libcudart.so.12, version 12.2",
+        "libnvrtc.so.12, version 12.2"
+    );
+
+    let said = doctor
+        .env("CTK_VERSION", "13.5")
+        .env("CTK_RUNTIME_LIBRARY", toolkit("12.2").join("lib/libcudart.so.12"))
+        .exits(1);
+    assert_has!(
+        said,
+        "too old for CUDA 13.5; upgrade it, or build with CTK_VERSION=12.6",
+        "the build needs 13.x"
+    );
+    assert_has!(
+        doctor.env("CTK_VERSION", "9").env("LIBCLANG_PATH", "/nowhere").exits(1),
+        "Build: stops",
+        "libclang: not found"
+    );
+}
+
+#[test]
+fn every_command_has_help_with_examples_and_completions() {
+    let commands =
+        ["generate", "fetch", "verify", "diff", "query", "audit", "doctor", "pin", "completions"];
+    let (overview, script) = (bare("--help").stdout_ok(), bare("completions bash").stdout_ok());
+    for name in commands {
+        assert_has!(
+            bare(&format!("{name} --help")).stdout_ok(),
+            "Examples:",
+            format!("ctkgen {name}")
+        );
+        assert!(overview.contains(name) && script.contains(name));
+    }
+    assert!(!(overview + &bare("query nothing").exits(2)).contains('\x1b'));
+    assert_has!(bare("query nothing").env("CLICOLOR_FORCE", "1").exits(2), "\x1b[");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for line in ["diff 11.7 13.5", "completions zsh", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(bare(line).stdout(Stdio::from(writer)).outputs(0).1, "");
+    }
+}

@@ -1,0 +1,129 @@
+//! What the tests share.
+
+pub mod consumer;
+pub mod files;
+pub mod wheels;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use ctkgen_model::{Api, Release};
+use ctkgen_spec::Spec;
+
+/// Asserts that a text holds each of some others.
+macro_rules! assert_has {
+    ($text:expr, $($part:expr),+ $(,)?) => {{
+        let text: &str = &$text;
+        $(
+            let part: &str = &$part;
+            assert!(text.contains(part), "`{part}` is not in:\n{text}");
+        )+
+    }};
+}
+
+/// The checkout.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The checkout's spec.
+pub static SPEC: LazyLock<Spec> = LazyLock::new(|| Spec::load(&root().join("specs")).unwrap());
+
+pub fn release(text: &str) -> Release {
+    text.parse().unwrap()
+}
+
+/// What the spec has for one library and release.
+pub fn api(library: &str, at: &str) -> Api {
+    SPEC.libraries.iter().find(|l| l.id == library).unwrap().history.project(release(at)).unwrap()
+}
+
+/// A command that sees none of the developer's CUDA settings.
+pub fn command(program: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(program.as_ref());
+    for (name, _) in std::env::vars_os() {
+        if ["CTK_", "CUDA_", "LD_LIBRARY_PATH"]
+            .iter()
+            .any(|p| name.to_string_lossy().starts_with(p))
+        {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+pub const CTKGEN: &str = env!("CARGO_BIN_EXE_ctkgen-under-test");
+
+/// `ctkgen`, with arguments separated by spaces.
+pub fn ctkgen(line: &str) -> Command {
+    let mut command = command(CTKGEN);
+    command.args(line.split_whitespace());
+    command
+}
+
+/// A release's real headers and libraries, from the cache.
+pub fn toolkit(release: &str) -> PathBuf {
+    ctkgen(&format!("fetch --libraries --ctk {release}")).stdout_ok().trim().into()
+}
+
+pub trait Run {
+    /// Asserts the exit status, and returns standard output and standard error.
+    fn outputs(&mut self, status: i32) -> (String, String);
+
+    /// Both outputs together.
+    #[track_caller]
+    fn exits(&mut self, status: i32) -> String {
+        let (stdout, stderr) = self.outputs(status);
+        stdout + &stderr
+    }
+
+    #[track_caller]
+    fn ok(&mut self) -> String {
+        self.exits(0)
+    }
+
+    #[track_caller]
+    fn stdout_ok(&mut self) -> String {
+        self.outputs(0).0
+    }
+}
+
+impl Run for Command {
+    #[track_caller]
+    fn outputs(&mut self, status: i32) -> (String, String) {
+        let output = self.output().unwrap_or_else(|error| panic!("{self:?}: {error}"));
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|b| String::from_utf8_lossy(&b).into_owned());
+        assert_eq!(output.status.code(), Some(status), "{self:?}\n{stdout}{stderr}");
+        (stdout, stderr)
+    }
+}
+
+/// Compiles tests/mocks/`source` into the shared library `dir/name`.
+pub fn mock_with(
+    compiler: &str,
+    source: &str,
+    dir: &Path,
+    name: &str,
+    defines: &[&str],
+) -> PathBuf {
+    std::fs::create_dir_all(dir).unwrap();
+    let mut cc = command(compiler);
+    cc.args([
+        "-shared",
+        "-fPIC",
+        "-Wall",
+        "-Werror",
+        "-Wl,-Bsymbolic",
+        &format!("-Wl,-soname,{name}"),
+    ]);
+    cc.args(defines.iter().map(|define| format!("-D{define}")));
+    cc.arg(root().join("tests/mocks").join(source)).arg("-o").arg(dir.join(name)).ok();
+    dir.join(name)
+}
+
+/// A mock driver as `dir/libcuda.so.1`.
+pub fn mock_driver(dir: &Path, defines: &[&str]) -> PathBuf {
+    mock_with("cc", "driver.c", dir, "libcuda.so.1", defines)
+}

@@ -1,0 +1,58 @@
+//! A package index of one made-up wheel, for pip to fetch from.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use super::files::{checkout, scratch, write};
+use super::{Run, command, ctkgen};
+
+/// Packs the files below `from` into a zip file, each name after `prefix`.
+pub fn zip(from: &Path, prefix: &str, to: &Path) {
+    const SCRIPT: &str = "import pathlib, sys, zipfile
+root: pathlib.Path = pathlib.Path(sys.argv[1])
+with zipfile.ZipFile(sys.argv[3], 'a') as out:
+    for path in sorted(root.rglob('*')):
+        if path.is_file():
+            out.writestr(sys.argv[2] + str(path.relative_to(root)), path.read_bytes())";
+    std::fs::create_dir_all(to.parent().unwrap()).unwrap();
+    command("python3").args(["-c", SCRIPT]).arg(from).arg(prefix).arg(to).ok();
+}
+
+/// A copy of the checkout with an index and an empty cache beside it.
+pub struct Index(pub TempDir);
+
+impl Index {
+    /// The index has `made-up` 1.0, a wheel of the files below `headers`, each name after `prefix`.
+    pub fn new(headers: &Path, prefix: &str) -> Index {
+        let (dir, metadata) = (checkout(), scratch());
+        write(
+            metadata.path().join("METADATA"),
+            "Metadata-Version: 2.1\nName: made-up\nVersion: 1.0\n",
+        );
+        write(metadata.path().join("WHEEL"), "Wheel-Version: 1.0\nTag: py3-none-any\n");
+        let wheel = dir.path().join("index/made_up-1.0-py3-none-any.whl");
+        zip(headers, prefix, &wheel);
+        zip(metadata.path(), "made_up-1.0.dist-info/", &wheel);
+        Index(dir)
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    /// The wheel's hash, by a tool that is not ours.
+    pub fn sha256(&self) -> String {
+        command("sha256sum").arg(self.path().join("index/made_up-1.0-py3-none-any.whl")).stdout_ok()
+            [..64]
+            .into()
+    }
+
+    pub fn ctkgen(&self, line: &str) -> Command {
+        let mut command = ctkgen(&format!("--specs specs {line}"));
+        command.current_dir(self.path()).env("CTKGEN_CACHE", self.path().join("cache"));
+        command.env("PIP_NO_INDEX", "1").env("PIP_FIND_LINKS", self.path().join("index"));
+        command
+    }
+}

@@ -1,0 +1,84 @@
+//! `ctkgen verify`, and that it can fail.
+
+use std::fs;
+
+use crate::support::files::{append, checkout, edit, headers};
+use crate::support::{Run, ctkgen};
+
+#[test]
+fn the_real_headers_verify_without_libclang() {
+    let said = ctkgen("verify --ctk 12.2").env("LIBCLANG_PATH", "/nowhere").ok();
+    assert_has!(
+        said,
+        "CUDA 12.2 against gcc:",
+        " types, ",
+        " fields, ",
+        " enumerators, ",
+        "; 0 mismatches"
+    );
+}
+
+#[test]
+fn each_change_to_a_header_is_named() {
+    let dir = headers("12.2");
+    let (driver, runtime) = (dir.path().join("cuda.h"), dir.path().join("driver_types.h"));
+    edit(
+        &driver,
+        "typedef struct CUmemLocation_st {",
+        "typedef struct CUmemLocation_st { int early;",
+    );
+    edit(
+        &driver,
+        "typedef union CUlaunchAttributeValue_union {",
+        "typedef union CUlaunchAttributeValue_union { char hidden;",
+    );
+    edit(
+        &driver,
+        "CU_LIMIT_PRINTF_FIFO_SIZE                 = 0x01",
+        "CU_LIMIT_EXTRA = 77, CU_LIMIT_PRINTF_FIFO_SIZE = 0x41",
+    );
+    edit(&driver, "CUDAAPI cuInit(unsigned int Flags)", "CUDAAPI cuInit(unsigned long Flags)");
+    edit(&driver, "CUresult CUDAAPI cuCtxSynchronize(void);", "CUresult cuBrandNew(void);");
+    edit(&driver, "#define CU_TRSF_SRGB  0x10", "#define CU_TRSF_SRGB 0x11\n#define CU_NEW_FLAG 1");
+    edit(&driver, "cuMemFree_v2", "cuMemFree_v3");
+    edit(&runtime, "size_t       totalGlobalMem;", "long long totalGlobalMem;");
+    append(dir.path().join("nvrtc.h"), "typedef void (*nvrtcNewCallback)(int count);\n");
+    fs::remove_file(dir.path().join("cudaProfiler.h")).unwrap();
+
+    let said = ctkgen("verify --ctk 12.2 --toolkit").arg(dir.path()).exits(1);
+    assert_has!(
+        said,
+        "size of `CUmemLocation_st`: C has 12, and Rust 8",
+        "offset of `CUmemLocation_st.id`: C has 8, and Rust 4",
+        "`hidden` in `CUlaunchAttributeValue_union`, which ctk-driver-sys lacks",
+        "value of `CU_LIMIT_PRINTF_FIFO_SIZE`: C has 65, and Rust 1",
+        "`CU_LIMIT_EXTRA`",
+        "type of `cuInit`: Rust has `fn(Flags: unsigned int) -> CUresult`, and C another",
+        "symbol of `cuCtxSynchronize`: the headers lack it",
+        "the headers declare `cuBrandNew`",
+        "value of `CU_TRSF_SRGB`: C has 17, and Rust 16",
+        "the macro `CU_NEW_FLAG`",
+        "symbol of `cuMemFree`: C has {\"cuMemFree_v3\"}, and Rust {\"cuMemFree_v2\"}",
+        "type of `cudaDeviceProp.totalGlobalMem`",
+        "`nvrtcNewCallback`, which ctk-nvrtc-sys lacks",
+        "note: the toolkit has no cudaProfiler.h",
+    );
+}
+
+#[test]
+fn it_is_the_compiled_rust_that_counts() {
+    // The spec's offsets stay right, but the emitted struct gets a narrower field and padding.
+    let dir = checkout();
+    edit(
+        dir.path().join("specs/runtime/api.yaml"),
+        "'pitch: size_t @ 8'",
+        "'pitch: unsigned int @ 8'",
+    );
+    let said = ctkgen("verify --specs specs --ctk 12.2").current_dir(&dir).exits(1);
+    assert_has!(said, ".pitch`: C has 8, and Rust 4");
+}
+
+#[test]
+fn a_missing_compiler_is_bad_input() {
+    assert_has!(ctkgen("verify --ctk 12.2 --cc no-such-cc").exits(2), "`no-such-cc`", "--cc");
+}

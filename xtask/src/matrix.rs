@@ -1,0 +1,44 @@
+//! `cargo xtask matrix`: installs the tools that the tests in tests/e2e/matrix need, and runs those.
+
+use std::ffi::OsString;
+
+use anyhow::{Context, Result};
+
+use crate::setup;
+use crate::shell::{Run, cargo, command};
+
+const CROSS_RUST: &str =
+    "rust=1.85.1 rust-std-aarch64-unknown-linux-gnu rust-std-x86_64-pc-windows-msvc";
+
+/// A toolkit with the driver's stub and static NVRTC, which the wheels lack.
+const FULL_TOOLKIT: &str = "cuda-version=12.9 cuda-nvcc-dev_linux-64 cuda-cudart-dev cuda-cudart-static \
+                            cuda-driver-dev cuda-nvrtc-dev cuda-nvrtc-static";
+
+pub fn run(filters: &[OsString]) -> Result<()> {
+    setup::libclang()?;
+    let tools = ["clang-16", "g++", "gcc-aarch64-linux-gnu", "libc6-dev-arm64-cross", "qemu-user"];
+    setup::debian_packages(&[&tools[..], &["libclang1-14", "libclang1-16"]].concat())?;
+    let newest = newest_libclang()?;
+    setup::debian_packages(&[&format!("libclang1-{newest}")])?;
+    let libclangs = [14, 16, newest].into_iter().map(libclang_file).collect::<Result<Vec<_>>>()?;
+
+    let mut tests = cargo("test --release --workspace --test e2e -- --ignored --skip gpu::");
+    tests.env("CTKGEN_TEST_LIBCLANGS", libclangs.join(":"));
+    tests.env("CTKGEN_TEST_CLANG", "clang-16");
+    tests.env("CTKGEN_TEST_OLD_RUST", setup::conda_prefix("rust-1.75", "rust=1.75.0")?);
+    tests.env("CTKGEN_TEST_CROSS_RUST", setup::conda_prefix("rust-cross", CROSS_RUST)?);
+    tests.env("CTKGEN_TEST_CONDA_TOOLKIT", setup::conda_prefix("cuda-12.9", FULL_TOOLKIT)?);
+    tests.args(filters).run()
+}
+
+fn newest_libclang() -> Result<u32> {
+    let names = command("apt-cache pkgnames libclang1-").read()?;
+    let versions = names.lines().filter_map(|name| name.strip_prefix("libclang1-")?.parse().ok());
+    versions.max().context("apt knows no libclang; run `apt-get update`")
+}
+
+fn libclang_file(version: u32) -> Result<String> {
+    let files = command(&format!("dpkg --listfiles libclang1-{version}")).read()?;
+    let file = files.lines().find(|file| file.contains(&format!("/libclang-{version}.so.")));
+    file.map(str::to_owned).with_context(|| format!("libclang1-{version} has no library"))
+}

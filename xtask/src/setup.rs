@@ -1,0 +1,78 @@
+//! Installs what a task needs and the machine lacks.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use crate::shell::{Run, command, root};
+
+/// Installs libclang unless it is there. A wrong `LIBCLANG_PATH` is left for ctkgen to report.
+pub fn libclang() -> Result<()> {
+    if env::var_os("LIBCLANG_PATH").is_some() || clang_sys::load_manually().is_ok() {
+        return Ok(());
+    }
+    if !is_debian() {
+        bail!(
+            "reading headers needs libclang. Install it, or set LIBCLANG_PATH:\n  \
+             Fedora: sudo dnf install clang-libs\n  Arch: sudo pacman -S clang\n  \
+             macOS: xcode-select --install\n  Windows: winget install LLVM.LLVM"
+        );
+    }
+    debian_packages(&["libclang1"])
+}
+
+fn is_debian() -> bool {
+    Path::new("/etc/debian_version").exists()
+}
+
+/// Installs those of `packages` that are missing: at once as root, and otherwise after asking.
+pub fn debian_packages(packages: &[&str]) -> Result<()> {
+    let is_missing = |package: &&str| {
+        let status =
+            command("dpkg-query --show --showformat=${db:Status-Status}").arg(package).output();
+        !status.is_ok_and(|status| status.stdout == b"installed")
+    };
+    let missing: Vec<&str> = packages.iter().copied().filter(is_missing).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let install = format!("apt-get install --yes --no-install-recommends {}", missing.join(" "));
+    let is_root = is_debian() && command("id -u").read()?.trim() == "0";
+    if !is_root && !(is_debian() && agrees(&format!("Run `sudo {install}`?"))?) {
+        bail!("this task needs Debian packages, or your system's like them: sudo {install}");
+    }
+    let sudo = if is_root { "" } else { "sudo " };
+    for line in ["apt-get update", &install] {
+        command(&format!("{sudo}env DEBIAN_FRONTEND=noninteractive {line}"))
+            .stdout(io::stderr())
+            .read()?;
+    }
+    Ok(())
+}
+
+fn agrees(question: &str) -> Result<bool> {
+    if !io::stdin().is_terminal() {
+        return Ok(false);
+    }
+    eprint!("{question} [y/N] ");
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    Ok(answer.trim().to_lowercase().starts_with('y'))
+}
+
+/// A folder under target/tools with `packages` from conda-forge.
+pub fn conda_prefix(name: &str, packages: &str) -> Result<PathBuf> {
+    let prefix = root().join("target/tools").join(name);
+    let stamp = prefix.join("xtask-packages");
+    if fs::read_to_string(&stamp).ok().as_deref() != Some(packages) {
+        eprintln!("Installing {packages}");
+        let _ = fs::remove_dir_all(&prefix);
+        let line =
+            format!("micromamba create --yes --quiet --channel conda-forge {packages} --prefix");
+        command(&line).arg(&prefix).run().context("this task needs micromamba on PATH")?;
+        fs::write(stamp, packages)?;
+    }
+    Ok(prefix)
+}
