@@ -13,6 +13,7 @@ mod facts;
 mod future;
 mod generate;
 mod gpu;
+mod invariants;
 mod items;
 mod layouts;
 mod linking;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::shell::{Run, cargo, command, root};
 
 /// The workspaces that use the generated crates.
-const CONSUMERS: [&str; 2] = ["examples", "tests/programs"];
+const CONSUMERS: [&str; 3] = ["examples", "tests/bench/ours", "tests/programs"];
 
 pub fn run() -> Result<()> {
     cargo("fmt --all --check").run()?;

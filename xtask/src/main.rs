@@ -1,5 +1,6 @@
 //! The checkout's tasks. Anything else is passed to `ctkgen`, on the checkout's specs/ and generated/.
 
+mod bench;
 mod lint;
 mod matrix;
 mod setup;
@@ -20,7 +21,7 @@ Tasks:
   test [FILTER]    Run the tests, fetching the few releases that they need
   lint             Run rustfmt, clippy, rustc and rustdoc on all code, with warnings denied
   matrix [FILTER]  Check every release, target, libclang and the oldest Rust, installing the tools
-  bench            Measure ctkgen and its crates beside their peers
+  bench [PART]     Measure ctkgen and its crates beside their peers
 
 Any command of ctkgen's runs on the checkout's specs/ and generated/:
 ";
@@ -38,8 +39,9 @@ fn run(args: &[OsString]) -> Result<ExitCode> {
     match args.first().and_then(|task| task.to_str()) {
         Some("test") => {
             setup::libclang()?;
-            cargo("test --release --workspace").args(&args[1..]).run()?;
+            cargo("test --profile checkout --workspace").args(&args[1..]).run()?;
         }
+        Some("bench") => bench::run(&args[1..])?,
         Some("lint") => lint::run()?,
         Some("matrix") => matrix::run(&args[1..])?,
         None | Some("-h" | "--help") => {
@@ -59,7 +61,7 @@ fn run(args: &[OsString]) -> Result<ExitCode> {
 /// Runs ctkgen in the caller's folder, so that relative paths mean what the caller meant.
 fn ctkgen(args: &[OsString]) -> Result<ExitCode> {
     let (here, specs) = (env::current_dir()?, root().join("specs"));
-    let mut command = cargo("run --release --bin ctkgen --manifest-path");
+    let mut command = cargo("run --profile checkout --bin ctkgen --manifest-path");
     command.arg(root().join("Cargo.toml")).current_dir(&here);
     command.args(["--", "--specs"]).arg(specs.strip_prefix(&here).unwrap_or(&specs)).args(args);
     let code = command.status()?.code().and_then(|code| u8::try_from(code).ok());

@@ -20,9 +20,11 @@ pub fn run(filters: &[OsString]) -> Result<()> {
     setup::debian_packages(&[&tools[..], &["libclang1-14", "libclang1-16"]].concat())?;
     let newest = newest_libclang()?;
     setup::debian_packages(&[&format!("libclang1-{newest}")])?;
-    let libclangs = [14, 16, newest].into_iter().map(libclang_file).collect::<Result<Vec<_>>>()?;
+    let libclangs =
+        [14, 16, newest].into_iter().map(setup::libclang_file).collect::<Result<Vec<_>>>()?;
 
-    let mut tests = cargo("test --release --workspace --test e2e -- --ignored --skip gpu::");
+    let mut tests =
+        cargo("test --profile checkout --workspace --test e2e -- --ignored --skip gpu::");
     tests.env("CTKGEN_TEST_LIBCLANGS", libclangs.join(":"));
     tests.env("CTKGEN_TEST_CLANG", "clang-16");
     tests.env("CTKGEN_TEST_OLD_RUST", setup::conda_prefix("rust-1.75", "rust=1.75.0")?);
@@ -35,10 +37,4 @@ fn newest_libclang() -> Result<u32> {
     let names = command("apt-cache pkgnames libclang1-").read()?;
     let versions = names.lines().filter_map(|name| name.strip_prefix("libclang1-")?.parse().ok());
     versions.max().context("apt knows no libclang; run `apt-get update`")
-}
-
-fn libclang_file(version: u32) -> Result<String> {
-    let files = command(&format!("dpkg --listfiles libclang1-{version}")).read()?;
-    let file = files.lines().find(|file| file.contains(&format!("/libclang-{version}.so.")));
-    file.map(str::to_owned).with_context(|| format!("libclang1-{version} has no library"))
 }

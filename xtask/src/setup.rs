@@ -76,3 +76,10 @@ pub fn conda_prefix(name: &str, packages: &str) -> Result<PathBuf> {
     }
     Ok(prefix)
 }
+
+/// The library of Debian's libclang `version`.
+pub fn libclang_file(version: u32) -> Result<String> {
+    let files = command(&format!("dpkg --listfiles libclang1-{version}")).read()?;
+    let file = files.lines().find(|file| file.contains(&format!("/libclang-{version}.so.")));
+    file.map(str::to_owned).with_context(|| format!("libclang1-{version} has no library"))
+}

@@ -152,8 +152,8 @@ fn constant<'u>(
     // Without a cast, what is left of typedefs in an expression's type depends on libclang's version.
     let ty = if is_cast { expression.ty() } else { expression.ty().canonical() };
     let is_pointer = matches!(ty.canonical().shape(), Shape::Pointer(_));
-    let evaluated = match expression.ty().canonical().shape() {
-        Shape::Array(..) => variable.evaluate().or_else(|| expression.evaluate()),
+    let evaluated = match expression.kind() {
+        CursorKind::String => expression.string().map(Evaluated::Text),
         _ if is_pointer => address.and_then(Cursor::evaluate),
         _ => variable.evaluate(),
     };
@@ -170,13 +170,10 @@ fn constant<'u>(
         }
         Evaluated::Float(number) if number.is_nan() => Value::Float(f64::NAN.to_bits()),
         Evaluated::Float(number) => Value::Float(number.to_bits()),
-        Evaluated::Text(text) => {
-            let element = Box::new(Type::Primitive(Primitive::Char));
-            if ty != (Type::Array { element, len: Some(text.len() as u64 + 1) }) {
-                return Err("a string that is wide or holds a NUL".into());
-            }
-            Value::Text(text)
+        Evaluated::Text(text) if text.contains(&0) => {
+            return Err("a string that holds a NUL".into());
         }
+        Evaluated::Text(text) => Value::Text(text),
     };
     Ok(Constant { ty, value })
 }

@@ -2,7 +2,8 @@
 //! `cargo doc` need no toolkit.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use crate::var;
 
@@ -16,7 +17,11 @@ pub fn link(release: &str) -> Result<(), String> {
     if cfg!(feature = "link-static") && !archives.is_empty() {
         check_major(release)?;
         for name in archives {
-            search_or_warn(&if windows { format!("{name}.lib") } else { format!("lib{name}.a") });
+            let file = if windows { format!("{name}.lib") } else { format!("lib{name}.a") };
+            match find(&file).filter(|_| !windows && var("CARGO_CFG_TARGET_ARCH") == "x86_64") {
+                Some(dir) => search(&with_modern_constructors(&dir, &file)),
+                None => search_or_warn(&file),
+            }
             // Unbundled, the archive is not needed until a program is linked.
             println!("cargo:rustc-link-lib=static:-bundle={name}");
         }
@@ -28,7 +33,10 @@ pub fn link(release: &str) -> Result<(), String> {
         }
         search_or_warn(&format!("{IMPORT}.lib"));
         println!("cargo:rustc-link-lib=dylib={IMPORT}");
-    } else if let Some(stub) = STUB.filter(|stub| search(&format!("lib{stub}.so"))) {
+    } else if let Some((stub, dir)) =
+        STUB.and_then(|stub| Some((stub, find(&format!("lib{stub}.so"))?)))
+    {
+        search(&dir);
         println!("cargo:rustc-link-lib=dylib={stub}");
     } else {
         // Only the versioned name is sure to be the right major release, and pip has no other.
@@ -51,17 +59,41 @@ fn check_major(release: &str) -> Result<(), String> {
     ))
 }
 
-/// Adds the toolkit's folder that has `file` to the linker's search, if there is one.
-fn search(file: &str) -> bool {
+/// The folder of a copy of the archive `file` that any linker can use.
+///
+/// NVIDIA's x86-64 archives list their constructors in `.ctors`. lld, which is Rust's linker from
+/// 1.90, never runs those, and NVRTC then fails every compilation.
+fn with_modern_constructors(dir: &Path, file: &str) -> PathBuf {
+    let (archive, out) = (dir.join(file), PathBuf::from(var("OUT_DIR")));
+    println!("cargo:rerun-if-changed={}", archive.display());
+    let mut objcopy = Command::new(env::var_os("OBJCOPY").unwrap_or("objcopy".into()));
+    objcopy.args(["--rename-section=.ctors=.init_array", "--rename-section=.dtors=.fini_array"]);
+    if objcopy.arg(archive).arg(out.join(file)).status().is_ok_and(|status| status.success()) {
+        return out;
+    }
+    println!(
+        "cargo:warning=objcopy failed, so {file} will not work with lld; install binutils, or link with GNU ld"
+    );
+    dir.to_owned()
+}
+
+/// The toolkit's folder that has `file`.
+fn find(file: &str) -> Option<PathBuf> {
     let dirs: Vec<PathBuf> = env::split_paths(&var("DEP_CTK_CORE_LIBRARY_DIRS")).collect();
     let mut all = dirs.iter().map(|dir| dir.join("stubs")).chain(dirs.iter().cloned());
-    let found = all.find(|dir| dir.is_absolute() && dir.join(file).is_file());
-    found.map(|dir| println!("cargo:rustc-link-search=native={}", dir.display())).is_some()
+    all.find(|dir| dir.is_absolute() && dir.join(file).is_file())
+}
+
+fn search(dir: &Path) {
+    println!("cargo:rustc-link-search=native={}", dir.display());
 }
 
 fn search_or_warn(file: &str) {
-    let root = var("DEP_CTK_CORE_TOOLKIT_ROOT");
-    if !search(file) && !root.is_empty() {
-        println!("cargo:warning=the toolkit at {root} has no {file} for this target");
+    match (find(file), &*var("DEP_CTK_CORE_TOOLKIT_ROOT")) {
+        (Some(dir), _) => search(&dir),
+        (None, "") => {}
+        (None, root) => {
+            println!("cargo:warning=the toolkit at {root} has no {file} for this target")
+        }
     }
 }

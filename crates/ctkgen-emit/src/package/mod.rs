@@ -53,7 +53,7 @@ pub fn modules(plan: &Plan<'_>) -> Result<Files, Error> {
     let core = format!("{CORE_CRATE}/src/root.rs");
     let allow = quote! {
         #[allow(clippy::all, dead_code, deprecated, missing_docs, non_camel_case_types, non_snake_case)]
-        #[allow(non_upper_case_globals, unexpected_cfgs, unused_imports)]
+        #[allow(non_upper_case_globals, unexpected_cfgs, unsafe_code, unsafe_op_in_unsafe_fn, unused_imports)]
     };
     let libraries = plan.crates.iter().map(|krate| {
         let (name, root) = (
@@ -72,6 +72,10 @@ pub fn modules(plan: &Plan<'_>) -> Result<Files, Error> {
         #(#libraries)*
     };
     let mut files = workspace(plan)?;
+    // The including crate may be of edition 2024. Its Rust builds ctkgen, so it knows this form.
+    for block in ["extern \"C\" {", "extern \"system\" {"] {
+        files.values_mut().for_each(|text| *text = text.replace(block, &format!("unsafe {block}")));
+    }
     files.extend([marked((MODULES_FILE.into(), render::format(MODULES_FILE, tokens)?))]);
     Ok(files)
 }

@@ -31,6 +31,7 @@ pub(crate) enum CursorKind {
     Call,
     Cast,
     Reference,
+    String,
     /// Parentheses, or a conversion that the source does not spell.
     Transparent,
     Other,
@@ -78,6 +79,7 @@ impl<'u> Cursor<'u> {
             CXCursor_ReturnStmt => CursorKind::Return,
             CXCursor_CallExpr => CursorKind::Call,
             CXCursor_CStyleCastExpr => CursorKind::Cast,
+            CXCursor_StringLiteral => CursorKind::String,
             CXCursor_DeclRefExpr => CursorKind::Reference,
             CXCursor_ParenExpr | CXCursor_UnexposedExpr => CursorKind::Transparent,
             _ => CursorKind::Other,
@@ -219,6 +221,28 @@ impl<'u> Cursor<'u> {
             clang_disposeTokens(unit, start, count);
             tokens
         }
+    }
+
+    /// The bytes of a narrow string literal. libclang 14 cannot evaluate one that is in parentheses
+    /// or fills an array, but every version prints it joined and with the same few escapes.
+    pub fn string(self) -> Option<Vec<u8>> {
+        let spelling = self.spelling();
+        let mut rest =
+            spelling.trim_start_matches("u8").strip_prefix('"')?.strip_suffix('"')?.bytes();
+        let mut bytes = Vec::new();
+        while let Some(byte) = rest.next() {
+            bytes.push(match if byte == b'\\' { rest.next() } else { None } {
+                None => byte,
+                Some(high @ b'0'..=b'3') => [high, rest.next()?, rest.next()?]
+                    .iter()
+                    .fold(0, |value, digit| value << 3 | digit & 7),
+                Some(letter) => (7..)
+                    .zip(b"abtnvfr")
+                    .find(|escape| *escape.1 == letter)
+                    .map_or(letter, |escape| escape.0),
+            });
+        }
+        Some(bytes)
     }
 
     /// The value that a variable is initialised with.

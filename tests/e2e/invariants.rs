@@ -1,0 +1,52 @@
+//! What the architecture promises about the generator's own source.
+
+use std::path::PathBuf;
+
+use ctkgen_model::Kind;
+
+use crate::support::files::tree;
+use crate::support::{SPEC, root};
+
+/// The generator's own Rust, each file without its comments and unit tests.
+fn sources() -> Vec<(PathBuf, String)> {
+    let files = tree(root().join("crates")).into_iter();
+    let own = files.filter(|(path, _)| path.iter().nth(1).is_some_and(|folder| folder == "src"));
+    let code = |bytes: Vec<u8>| {
+        let text = String::from_utf8(bytes).unwrap();
+        let lines = text.lines().take_while(|line| *line != "#[cfg(test)]");
+        lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+    };
+    own.map(|(path, bytes)| (path, code(bytes))).collect()
+}
+
+#[test]
+fn only_the_wrapper_touches_libclang_or_allows_unsafe_code() {
+    for word in ["clang_sys", "allow(unsafe_code)"] {
+        let files: Vec<PathBuf> =
+            sources().into_iter().filter(|file| file.1.contains(word)).map(|file| file.0).collect();
+        assert!(
+            !files.is_empty()
+                && files.iter().all(|file| file.starts_with("ctkgen-parse/src/clang")),
+            "{word}: {files:?}"
+        );
+    }
+}
+
+#[test]
+fn no_function_or_type_of_cudas_is_named_outside_help_texts() {
+    let shapes = SPEC.libraries.iter().flat_map(|library| library.history.shapes());
+    let names: Vec<&str> = shapes
+        .filter(|(_, shape)| !matches!(shape.item.kind, Kind::Constant(_) | Kind::Unbound(_)))
+        .map(|(name, _)| &**name)
+        .collect();
+    assert!(names.contains(&"nvJitLinkCreate"));
+    for (path, code) in sources() {
+        let is_help = |line: &&str| line.starts_with("  ctkgen ") || line.contains("such as `");
+        let words = code
+            .lines()
+            .filter(|line| !is_help(line))
+            .flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let named: Vec<&str> = words.filter(|word| names.contains(word)).collect();
+        assert!(named.is_empty(), "{} names {named:?}", path.display());
+    }
+}
