@@ -90,6 +90,6 @@ constants:
   - { name: CU_MEM_CREATE_USAGE_*, type: unsigned short, reason: the field that takes them has 16 bits }
 
 skip:
-  - { name: __*, reason: macros that only steer the C compiler }
+  - { name: __*, macros_only: true, reason: they only steer the C compiler }
   - { name: CUDAAPI, reason: a calling convention that 64-bit targets ignore }
   - { name: CUDA_CB, reason: a calling convention that 64-bit targets ignore }

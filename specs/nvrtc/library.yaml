@@ -32,4 +32,4 @@ fallbacks:
   - { name: nvrtcGetErrorString, text: the NVRTC library could not be loaded }
 
 skip:
-  - { name: __*, reason: macros that only steer the C compiler }
+  - { name: __*, macros_only: true, reason: they only steer the C compiler }

@@ -93,7 +93,7 @@ constants:
   - { name: cudaNvSciSyncAttr*, type: int, reason: the parameter that takes them is signed }
 
 skip:
-  - { name: __*, reason: macros that only steer the C compiler }
+  - { name: __*, macros_only: true, reason: they only steer the C compiler }
   - { name: CUDARTAPI*, reason: calling conventions that 64-bit targets ignore }
   - { name: CUDART_CB, reason: a calling convention that 64-bit targets ignore }
   - { name: CUDART_DEVICE, reason: an annotation for the CUDA compiler }

@@ -177,6 +177,13 @@ fn a_malformed_spec_names_file_and_line() {
     for (file, from, to, complaint) in [
         ("releases.yaml", "  - release: 12.1", "  - releese: 12.1", "unknown field `releese`"),
         ("releases.yaml", "  - release: 13.5", "  - release: 13.4", "listed twice"),
+        ("nvrtc/library.yaml", "crate: ctk-nvrtc-sys", "crate: ../out", "cannot name a library"),
+        (
+            "nvrtc/library.yaml",
+            "crate: ctk-nvrtc-sys",
+            "crate: ctk-driver-sys",
+            "another crate is called",
+        ),
         ("driver/library.yaml", "flags:", "flag:", "unknown field `flag`"),
         (
             "driver/library.yaml",
@@ -215,7 +222,7 @@ fn a_malformed_spec_names_file_and_line() {
         let line = read(&path).split(from).next().unwrap().matches('\n').count() + 1;
         edit(&path, from, to);
         let before = tree(&dir);
-        let said = ctkgen("generate --specs specs --from-spec").current_dir(&dir).exits(2);
+        let said = ctkgen("generate --record --specs specs --from-spec").current_dir(&dir).exits(2);
         assert_has!(said, format!("specs/{file}:{line}: "), complaint);
         assert_same(&tree(&dir), &before);
     }
@@ -231,6 +238,9 @@ fn a_spec_that_is_cut_off_is_not_a_smaller_spec() {
         "nvrtc/api.yaml",
         "restore the file"
     );
+    fs::remove_file(path).unwrap();
+    let said = ctkgen("generate --record --specs specs --ctk 12.2").current_dir(&dir).exits(2);
+    assert_has!(said, "nvrtc/api.yaml: is missing or lacks 11.7", "--ctk all");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_kill_or_a_full_disk_leaves_the_output_old_or_new() {
 fn a_kill_leaves_the_spec_old_or_new() {
     let (dir, toolkit) = (checkout(), unseen_toolkit(12070, ""));
     let record = || {
-        let mut command = ctkgen("generate --specs specs --toolkit");
+        let mut command = ctkgen("generate --record --specs specs --toolkit");
         command.arg(toolkit.path()).current_dir(&dir);
         command
     };
@@ -214,4 +214,24 @@ fn out_refuses_to_overwrite_or_to_follow_links() {
     append(out.join(".ctkgen-files"), &format!("../victim.rs\n{}\n", victim.display()));
     generate("12.2", &out).ok();
     assert!(victim.exists());
+
+    write(out.join("Cargo.toml"), "# now mine");
+    assert_has!(generate("12.2", &out).exits(2), "refusing to overwrite");
+}
+
+#[test]
+fn what_another_program_writes_during_a_run_is_kept() {
+    let dir = scratch();
+    generate("12.2", dir.path()).ok();
+    fs::create_dir(dir.path().join("mine")).unwrap();
+    let mut written = 0;
+    for release in ["11.8", "12.2", "11.8"] {
+        let mut run = generate(release, dir.path()).stdout(Stdio::null()).spawn().unwrap();
+        while run.try_wait().unwrap().is_none() {
+            written +=
+                usize::from(fs::write(dir.path().join(format!("mine/{written}")), "mine").is_ok());
+            std::thread::sleep(std::time::Duration::from_micros(300));
+        }
+    }
+    assert_eq!(tree(dir.path().join("mine")).len(), written);
 }

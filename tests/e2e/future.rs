@@ -13,8 +13,15 @@ pub fn future_toolkit() -> TempDir {
 #[test]
 fn new_constructs_work_from_rust_against_c() {
     let (toolkit, out) = (future_toolkit(), scratch());
-    ctkgen("generate --toolkit").arg(toolkit.path()).arg("--out").arg(out.path()).ok();
-    assert_has!(text_of(&tree(&out)), "libcudart.so.14", "nvrtc64_140_0.dll", "ctk-14-0");
+    let said = ctkgen("generate --toolkit").arg(toolkit.path()).arg("--out").arg(out.path()).ok();
+    assert_has!(said, "note: `cuFutureNothing` has no status");
+    assert_has!(
+        text_of(&tree(&out)),
+        "fn __cuFutureReserved",
+        "libcudart.so.14",
+        "nvrtc64_140_0.dll",
+        "ctk-14-0"
+    );
     let app = Consumer::new(
         out.path(),
         &["ctk-driver-sys"],
@@ -28,8 +35,8 @@ fn new_constructs_work_from_rust_against_c() {
 #[test]
 fn new_constructs_verify_and_survive_the_spec() {
     let (toolkit, dir) = (future_toolkit(), checkout());
-    ctkgen("generate --specs specs --toolkit").arg(toolkit.path()).current_dir(&dir).ok();
-    ctkgen("generate --specs specs --from-spec --check").current_dir(&dir).ok();
+    ctkgen("generate --record --specs specs --toolkit").arg(toolkit.path()).current_dir(&dir).ok();
+    ctkgen("generate --record --specs specs --from-spec --check").current_dir(&dir).ok();
     let said = ctkgen("verify --specs specs --toolkit").arg(toolkit.path()).current_dir(&dir).ok();
     assert_has!(said, "CUDA 14.0 against gcc", "; 0 mismatches");
 }
@@ -63,11 +70,26 @@ fn what_cannot_be_bound_is_an_error_whose_rules_skip_it() {
         ),
         ("Shifted", "typedef int Shifted __attribute__((aligned(16)));", "changes alignment"),
         ("cuRenamed", "int cuRenamed(void) __asm__(\"other\");", "`asm`"),
+        ("CU_PAIR", "#define CU_PAIR 1, 2", "neither a constant"),
+        ("CU_WHEN", "#define CU_WHEN __DATE__", "neither a constant"),
+        ("CU_CLANG", "#define CU_CLANG __clang_major__", "neither a constant"),
+        (
+            "cuFloats",
+            "struct Gap { float a; long long : 0; float b; }; void cuFloats(struct Gap gap);",
+            "passes differently",
+        ),
+        ("Arm", "struct Arm { ON_ARM(int extra;) int x; };", "differs on aarch64"),
+        ("cuOnlyArm", "ON_ARM(void cuOnlyArm(void);)", "differs on aarch64"),
         ("Twin", "struct Twin { int x; }; int Twin(void);", "two different declarations"),
     ];
-    let toolkit = unseen_toolkit(12070, &cases.map(|case| case.1).join("\n"));
+    let on_arm =
+        "#ifdef __aarch64__\n#define ON_ARM(code) code\n#else\n#define ON_ARM(code)\n#endif";
+    let toolkit = unseen_toolkit(
+        12070,
+        &format!("{on_arm}\n{}\n#undef ON_ARM", cases.map(|case| case.1).join("\n")),
+    );
     let (dir, header) = (checkout(), toolkit.path().canonicalize().unwrap().join("cuda.h"));
-    let mut generate = ctkgen("generate --specs specs --out out --toolkit");
+    let mut generate = ctkgen("generate --record --specs specs --out out --toolkit");
     let said = generate.arg(toolkit.path()).current_dir(&dir).exits(2);
     assert!(!dir.path().join("out").exists());
 

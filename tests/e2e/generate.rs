@@ -10,7 +10,7 @@ use crate::support::{Run, ctkgen, root, toolkit};
 fn a_clean_checkout_stays_clean() {
     let dir = checkout();
     let before = tree(&dir);
-    let said = ctkgen("generate --specs specs --ctk 12.2.140").current_dir(&dir).ok();
+    let said = ctkgen("generate --record --specs specs --ctk 12.2.140").current_dir(&dir).ok();
     assert_has!(
         said,
         "CUDA 12.2: 396 driver, 288 runtime, 21 NVRTC",
@@ -24,7 +24,7 @@ fn a_clean_checkout_stays_clean() {
 fn the_spec_alone_restores_generated() {
     let dir = checkout();
     fs::remove_dir_all(dir.path().join("generated")).unwrap();
-    let mut generate = ctkgen("generate --specs specs --from-spec");
+    let mut generate = ctkgen("generate --record --specs specs --from-spec");
     generate.current_dir(&dir).env("LIBCLANG_PATH", &*dir.path().join("none")).env("PATH", "").ok();
     assert_same(&tree(dir.path().join("generated")), &tree(root().join("generated")));
 }
@@ -77,6 +77,15 @@ fn between_the_releases_held_a_feature_means_the_next_one() {
         app.depend_on(dir.path(), &[&format!("ctk-nvrtc-sys {feature}")]);
         assert_eq!(app.cargo("run").stdout_ok(), expected);
     }
+    write(
+        dir.path().join("12.4/include/cuda.h"),
+        "// #define CUDA_VERSION 13000\n#define CUDA_VERSION 12040\n",
+    );
+    assert_has!(
+        app.cargo("run").env("CUDA_PATH", dir.path().join("12.4")).exits(101),
+        "needs CUDA 12.6",
+        "is CUDA 12.4"
+    );
 }
 
 #[test]

@@ -156,6 +156,14 @@ fn wheels_and_archives_as_they_are() {
     };
     let files: Vec<PathBuf> = parts.iter().enumerate().map(pack).collect();
     gives_12_2("", &files);
+    let mut mixed = files.clone();
+    mixed[1] = dir.path().join("cuda_nvrtc-linux-x86_64-13.5.79-archive.zip");
+    fs::copy(&files[1], &mixed[1]).unwrap();
+    assert_has!(
+        generate("", &mixed).exits(2),
+        "different releases",
+        "13.5.79-archive.zip says 13.5"
+    );
     for file in &files[1..3] {
         write(file, &fs::read(file).unwrap()[..200]);
         assert_has!(
@@ -202,5 +210,5 @@ fn a_toolkit_without_optional_headers_generates_with_notes() {
 
     // A checkout keeps what it knows of them.
     let checkout = crate::support::files::checkout();
-    generate("--specs specs --check", &[dir.path().into()]).current_dir(&checkout).ok();
+    generate("--record --specs specs --check", &[dir.path().into()]).current_dir(&checkout).ok();
 }

@@ -99,11 +99,11 @@ fn the_headers_comments_become_rustdoc_without_a_warning_or_a_doctest() {
 fn docs_cannot_be_written_into_a_checkout() {
     let dir = checkout();
     assert_has!(
-        ctkgen("generate --specs specs --ctk 12.2 --docs").current_dir(&dir).exits(2),
+        ctkgen("generate --record --specs specs --ctk 12.2 --docs").current_dir(&dir).exits(2),
         "--out"
     );
     assert_has!(
-        ctkgen("generate --specs specs --ctk 12.2 --docs --out ./generated")
+        ctkgen("generate --record --specs specs --ctk 12.2 --docs --out ./generated")
             .current_dir(&dir)
             .exits(2),
         "NVIDIA's text"

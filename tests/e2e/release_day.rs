@@ -16,13 +16,13 @@ fn the_newest_release_can_be_taken_out_and_brought_back() {
         library.history.remove(release("13.5"));
         write(specs.join(&library.id).join("api.yaml"), library.api_yaml().unwrap());
     }
-    ctkgen("generate --specs specs --from-spec").current_dir(&dir).ok();
+    ctkgen("generate --record --specs specs --from-spec").current_dir(&dir).ok();
     assert!(!read(dir.path().join("generated/ctk-core/Cargo.toml")).contains("ctk-13-5"));
     let without = read(specs.join("runtime/api.yaml"));
 
     toolkit("13.5");
     write(specs.join("releases.yaml"), pins);
-    let said = ctkgen("generate --specs specs --ctk 13.5").current_dir(&dir).ok();
+    let said = ctkgen("generate --record --specs specs --ctk 13.5").current_dir(&dir).ok();
     assert_has!(
         said,
         "492 driver",

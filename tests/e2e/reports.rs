@@ -25,6 +25,7 @@ fn diff_names_each_kind_of_change_and_what_it_breaks() {
         "[source break] driver: CU_TARGET_COMPUTE_101 removed",
         "[binary break] runtime: cudaDeviceProp changed: size `1032` is now `1008`",
         "[binary break] driver: CUtensorMap_st changed: alignment `64` is now `128`",
+        "[binary break] nvjitlink: NVJITLINK_ERROR_NULL_INPUT changed: value `3` is now `10`",
         "cudaPointerAttributes changed: size `24` is now `88|56`",
         "[source and binary break] runtime: cudaMemAdvise changed: signature",
         "[source break] driver: cuCtxCreate changed: moves from symbol `cuCtxCreate_v2` to `cuCtxCreate_v4`",
@@ -104,6 +105,9 @@ fn query_shows_shapes_features_and_jetpacks() {
     );
     assert_has!(bare("query cuMemcpy_ptds").ok(), "per-thread variant of cuMemcpy");
     assert_has!(bare("query cuEventCreateFromEGLSync").ok(), "ctk-11-7 or later, and egl");
+    assert_has!(bare("query CUDA_RESOURCE_DESC_v1_res").ok(), "union, size");
+    assert_has!(bare("query CUDA_RESOURCE_DESC.res.linear.devPtr").ok(), "CUdeviceptr at 0");
+    assert_has!(bare("query CUmemLocation.type_").ok(), "CUmemLocationType at 0");
     assert_has!(bare("query cumemaloc").exits(2), "did you mean cuMemAlloc");
 }
 
@@ -121,6 +125,8 @@ fn f(node: *const Node, params: CUgraphNodeParams) {
 }
 since! { "12.4" => mod later; }
 before! { "12.0" => fn old() { cudaBindTexture } }
+enum Mine { CUDA_ERROR_NVLINK_ENCRYPTION_FAILED, CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION }
+type CUgreenCtx = ctk_driver_sys::CUgreenCtx;
 "#;
     write(dir.path().join("src/lib.rs"), source);
     write(
@@ -143,6 +149,7 @@ before! { "12.0" => fn old() { cudaBindTexture } }
         "src/lib.rs:5: `CUDA_ERROR_INVALID_RESOURCE_TYPE`",
         "src/lib.rs:6: the accessor `set_conditional`",
         "src/lib.rs:8: `cuCtxRecordEvent`",
+        "src/lib.rs:13: `CUgreenCtx`",
     ];
     assert_eq!(found, expected);
     assert_has!(said, "it is in 12.4 and later", "Releases that fit: 12.5 to 12.9");
@@ -152,6 +159,8 @@ before! { "12.0" => fn old() { cudaBindTexture } }
 
     write(dir.path().join("src/broken.rs"), "\nfn (");
     assert_has!(audit("12.2", 2), "src/broken.rs:2: this is not valid Rust");
+    write(dir.path().join("src/broken.rs"), "(".repeat(200_000) + &")".repeat(200_000));
+    assert_has!(audit("12.2", 2), "limit of 256");
 }
 
 #[test]

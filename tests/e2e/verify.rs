@@ -42,7 +42,11 @@ fn each_change_to_a_header_is_named() {
     edit(&driver, "#define CU_TRSF_SRGB  0x10", "#define CU_TRSF_SRGB 0x11\n#define CU_NEW_FLAG 1");
     edit(&driver, "cuMemFree_v2", "cuMemFree_v3");
     edit(&runtime, "size_t       totalGlobalMem;", "long long totalGlobalMem;");
-    append(dir.path().join("nvrtc.h"), "typedef void (*nvrtcNewCallback)(int count);\n");
+    append(
+        dir.path().join("nvrtc.h"),
+        "typedef void (*nvrtcNewCallback)(int count);\nint (nvrtcInParentheses)(int), __nvrtcReserved(void);\n",
+    );
+    append(dir.path().join("cudaTypedefs.h"), "typedef CUresult (*PFN_cuInit_v12020)(int);\n");
     fs::remove_file(dir.path().join("cudaProfiler.h")).unwrap();
 
     let said = ctkgen("verify --ctk 12.2 --toolkit").arg(dir.path()).exits(1);
@@ -50,7 +54,7 @@ fn each_change_to_a_header_is_named() {
         said,
         "size of `CUmemLocation_st`: C has 12, and Rust 8",
         "offset of `CUmemLocation_st.id`: C has 8, and Rust 4",
-        "`hidden` in `CUlaunchAttributeValue_union`, which ctk-driver-sys lacks",
+        "`hidden` in `CUlaunchAttributeValue_union`, which the spec's ctk-driver-sys lacks",
         "value of `CU_LIMIT_PRINTF_FIFO_SIZE`: C has 65, and Rust 1",
         "`CU_LIMIT_EXTRA`",
         "type of `cuInit`: Rust has `fn(Flags: unsigned int) -> CUresult`, and C another",
@@ -60,7 +64,10 @@ fn each_change_to_a_header_is_named() {
         "the macro `CU_NEW_FLAG`",
         "symbol of `cuMemFree`: C has {\"cuMemFree_v3\"}, and Rust {\"cuMemFree_v2\"}",
         "type of `cudaDeviceProp.totalGlobalMem`",
-        "`nvrtcNewCallback`, which ctk-nvrtc-sys lacks",
+        "`nvrtcNewCallback`, which the spec's ctk-nvrtc-sys lacks",
+        "`nvrtcInParentheses`",
+        "`__nvrtcReserved`",
+        "`PFN_cuInit_v12020`",
         "note: the toolkit has no cudaProfiler.h",
     );
 }
@@ -74,8 +81,14 @@ fn it_is_the_compiled_rust_that_counts() {
         "'pitch: size_t @ 8'",
         "'pitch: unsigned int @ 8'",
     );
+    for (from, to) in [
+        ("3020 is cuMemAlloc_v2", "3020 is cuMemFree_v2"),
+        ("cuMemFree from 3020 is cuMemFree_v2", "cuMemFree from 3020 is cuMemAlloc_v2"),
+    ] {
+        edit(dir.path().join("specs/driver/api.yaml"), from, to);
+    }
     let said = ctkgen("verify --specs specs --ctk 12.2").current_dir(&dir).exits(1);
-    assert_has!(said, ".pitch`: C has 8, and Rust 4");
+    assert_has!(said, ".pitch`: C has 8, and Rust 4", "type of `entry_points::cuMemFree_v2`");
 }
 
 #[test]

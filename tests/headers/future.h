@@ -47,6 +47,7 @@ CUresult cuFutureVisit(int visit(int), volatile int *flag);
 FutureAligned cuFutureByValue(FuturePacked packed, FutureAligned aligned);
 void cuFutureNothing(void);
 const char *cuFutureName(void);
+CUresult __cuFutureReserved(void);
 int match(int loop);
 static inline CUresult cuFutureForward(unsigned flags) { return cuInit(flags); }
 

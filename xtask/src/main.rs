@@ -64,6 +64,7 @@ fn ctkgen(args: &[OsString]) -> Result<ExitCode> {
     let mut command = cargo("run --profile checkout --bin ctkgen --manifest-path");
     command.arg(root().join("Cargo.toml")).current_dir(&here);
     command.args(["--", "--specs"]).arg(specs.strip_prefix(&here).unwrap_or(&specs)).args(args);
+    command.args(args.first().filter(|task| *task == "generate").map(|_| "--record"));
     let code = command.status()?.code().and_then(|code| u8::try_from(code).ok());
     Ok(code.unwrap_or(2).into())
 }

@@ -52,13 +52,6 @@ impl<'a, 'u> Walker<'a, 'u> {
         }
     }
 
-    /// Reads the functions alone.
-    pub fn walk_functions(&mut self, declarations: &[Cursor<'u>]) {
-        for &cursor in declarations.iter().filter(|cursor| cursor.kind() == CursorKind::Function) {
-            self.function(cursor);
-        }
-    }
-
     /// Records what `cursor` declares under `name`, or that it cannot be bound.
     pub fn add(&mut self, name: Name, cursor: Cursor<'u>, kind: Result<Kind, Unbound>) {
         if let Some((item, location)) =

@@ -11,7 +11,7 @@ use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
 
 use crate::declarations::Walker;
-use crate::source::Source;
+use crate::source::{Machine, Source};
 use crate::{Comments, Error, Found, Location, windows};
 
 /// A typedef or a function: its name, signature and item.
@@ -29,14 +29,14 @@ struct Versions<'a> {
 /// Everything that the headers declare with old versions turned on.
 pub(crate) fn read(source: &Source<'_>) -> Result<Option<Found>, Error> {
     let Some((source, config)) = source.with_entry_points() else { return Ok(None) };
-    let read = |os| {
-        source.parse(os, &[&config.define], "", |unit, origins| {
+    let read = |machine| {
+        source.parse(machine, &[&config.define], "", |unit, origins| {
             let mut walker = Walker::new(origins, Comments::Drop);
             walker.walk(&unit.declarations());
             walker.finish()
         })
     };
-    let (linux, windows) = rayon::join(|| read(Os::Linux), || read(Os::Windows));
+    let (linux, windows) = rayon::join(|| read(Machine::Linux), || read(Machine::Windows));
     Ok(Some(windows::combine(linux?, windows?)))
 }
 

@@ -1,10 +1,11 @@
 //! Reads one library's headers into an [`Api`] with libclang.
 //!
-//! The headers are parsed three times: with per-thread streams, which also lists the macros, and
-//! then for Linux and for Windows with a probe for each macro. Entry points take parses of their own.
+//! The headers are parsed three times: for aarch64 with per-thread streams, which also lists the
+//! macros, and then for x86-64 Linux and for Windows with a probe for each macro. Entry points take parses of their own.
 //! This crate is a part of `ctkgen` and
 //! has no stable interface of its own.
 
+mod arm;
 mod clang;
 mod declarations;
 mod entry_points;
@@ -15,19 +16,19 @@ mod source;
 mod types;
 mod windows;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use ctkgen_model::{Api, Item, Kind, Name, Os};
+use ctkgen_model::{Api, Item, Kind, Name};
 use ctkgen_spec::Config;
 
 pub use clang::Clang;
 use declarations::Walker;
 use macros::Probes;
-use source::Source;
 pub use source::missing_header;
+use source::{Machine, Source};
 
 /// Headers that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -43,9 +44,9 @@ pub enum Error {
     #[error("{header}{needed_by} is not in {searched}; {remedy}")]
     MissingHeader { header: String, needed_by: String, searched: String, remedy: String },
     #[error(
-        "the headers do not compile for {os}:{errors}\nreinstall the toolkit if they are damaged or cut off"
+        "the headers do not compile for {target}:{errors}\nreinstall the toolkit if they are damaged or cut off"
     )]
-    Compile { os: Os, errors: String },
+    Compile { target: &'static str, errors: String },
     #[error("{0} is empty, or cut off before its first line of code; reinstall the toolkit")]
     Blank(String),
     #[error(
@@ -97,6 +98,8 @@ pub struct Parsed {
 struct Found {
     items: BTreeMap<Name, (Item, Location)>,
     comments: BTreeMap<Name, String>,
+    /// The items that come from macros.
+    macros: BTreeSet<Name>,
 }
 
 impl Found {
@@ -145,28 +148,35 @@ pub fn parse(
 fn read_default(source: &Source<'_>, comments: Comments) -> Result<Found, Error> {
     let config = source.config;
     let define = config.per_thread.iter().map(|per_thread| per_thread.define.as_str());
-    let (variants, probes) =
-        source.parse(Os::Linux, &define.collect::<Vec<_>>(), "", |unit, origins| {
+    let (mut arm, probes) =
+        source.parse(Machine::ArmLinux, &define.collect::<Vec<_>>(), "", |unit, origins| {
             let declarations = unit.declarations();
             let mut walker = Walker::new(origins, Comments::Drop);
-            walker.walk_functions(&declarations);
+            walker.walk(&declarations);
             (walker.finish(), Probes::new(&macros::definitions(&declarations, origins, config)))
         })?;
     let (linux, windows) = rayon::join(
-        || read(source, Os::Linux, &probes, comments),
-        || read(source, Os::Windows, &probes, Comments::Drop),
+        || read(source, Machine::Linux, &probes, comments),
+        || read(source, Machine::Windows, &probes, Comments::Drop),
     );
-    let mut found = windows::combine(linux?, windows?);
+    let (mut linux, windows) = (linux?, windows?);
     if let Some(per_thread) = &config.per_thread {
-        per_thread::pair(&mut found, variants, per_thread);
+        per_thread::pair(&mut linux, &mut arm, per_thread);
     }
+    arm::compare(&mut linux, arm);
+    let found = windows::combine(linux, windows);
     source.check_declares(&found)?;
     Ok(found)
 }
 
-/// Parses for `os`, a second time if its macros are not the ones that `probes` was made for.
-fn read(source: &Source<'_>, os: Os, probes: &Probes, comments: Comments) -> Result<Found, Error> {
-    let outcome = source.parse(os, &[], &probes.text(), |unit, origins| {
+/// Parses for `machine`, a second time if its macros are not the ones that `probes` was made for.
+fn read(
+    source: &Source<'_>,
+    machine: Machine,
+    probes: &Probes,
+    comments: Comments,
+) -> Result<Found, Error> {
+    let outcome = source.parse(machine, &[], &probes.text(), |unit, origins| {
         let declarations = unit.declarations();
         let definitions = macros::definitions(&declarations, origins, source.config);
         let needed = Probes::new(&definitions);
@@ -178,5 +188,5 @@ fn read(source: &Source<'_>, os: Os, probes: &Probes, comments: Comments) -> Res
         macros::bind(&mut walker, &definitions, &declarations);
         Ok(walker.finish())
     })?;
-    outcome.or_else(|needed| read(source, os, &needed, comments))
+    outcome.or_else(|needed| read(source, machine, &needed, comments))
 }

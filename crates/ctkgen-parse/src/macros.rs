@@ -8,6 +8,7 @@ use std::fmt::Write;
 
 use ctkgen_model::{Constant, Kind, Name, PerOs, Primitive, Type, Value};
 use ctkgen_spec::Config;
+use ctkgen_spec::config::Skip;
 
 use crate::clang::{Cursor, CursorKind, Evaluated, Shape};
 use crate::declarations::Walker;
@@ -44,16 +45,23 @@ pub(crate) fn definitions<'u>(
         let Some(((start, name), body)) = tokens.split_first() else { continue };
         let Ok(name) = name.parse::<Name>() else { continue };
         let count = |text: &str| body.iter().filter(|token| token.1 == text).count();
+        let mut depth = 0;
+        let is_list = body.iter().any(|(_, text)| {
+            depth += i32::from(text == "(") - i32::from(text == ")");
+            depth == 0 && text == ","
+        });
         let form = match body.first() {
             None => {
                 definitions.remove(&name);
                 continue;
             }
-            Some(_) if config.skips(&name) => Form::Skipped,
+            Some(_) if config.skips_macro(&name) => Form::Skipped,
             Some((offset, text)) if text == "(" && *offset == start + name.len() => {
                 Form::FunctionLike
             }
-            Some(_) if count("(") != count(")") || count("[") != count("]") => Form::Fragment,
+            Some(_) if is_list || count("(") != count(")") || count("[") != count("]") => {
+                Form::Fragment
+            }
             Some(_) if ["{", "}", ";", "_Pragma"].map(count) != [0; 4] => Form::Fragment,
             Some(_) => Form::Object,
         };
@@ -121,7 +129,7 @@ pub(crate) fn bind<'u>(
         let kind = match (form, expansion.as_deref()) {
             _ if probe("undefined").is_some() => continue,
             (Form::Skipped, _) if declared.contains(name) => continue,
-            (Form::Skipped, _) => Err("a macro".into()),
+            (Form::Skipped, _) => Err(Skip::UNREAD_MACRO.into()),
             (Form::FunctionLike, _) => Err("a function-like macro".into()),
             // Nothing is left of it, or only its own name, which is bound already.
             (_, Some(text)) if text.is_empty() || (text == &**name && declared.contains(name)) => {
@@ -135,6 +143,7 @@ pub(crate) fn bind<'u>(
             }
             _ => constant(walker, probe("value"), probe("address")).map(Kind::Constant),
         };
+        walker.found.macros.insert(name.clone());
         walker.add(name.clone(), cursor, kind);
     }
 }

@@ -1,33 +1,32 @@
 //! Pairs functions with their per-thread variants, by the symbols that the headers declare.
 
-use ctkgen_model::Kind;
+use ctkgen_model::{Kind, Name};
 use ctkgen_spec::config::PerThread;
 
 use crate::Found;
 
-/// Notes each of `variants`, the functions seen with per-thread streams, on its plain function.
-pub(crate) fn pair(found: &mut Found, variants: Found, config: &PerThread) {
-    for (symbol, (mut item, location)) in variants.items {
-        let plain_name = config.plain(&symbol);
-        if plain_name
-            .is_some_and(|name| config.flag_setters.iter().any(|rule| rule.name.matches(name)))
-        {
+/// Notes each variant in `switched`, which was parsed with per-thread streams, on its plain function
+/// in `found`. In `switched` the plain function takes the variant's place.
+pub(crate) fn pair(found: &mut Found, switched: &mut Found, config: &PerThread) {
+    let symbols: Vec<Name> =
+        switched.items.keys().filter(|&name| !found.items.contains_key(name)).cloned().collect();
+    for symbol in symbols {
+        let Some((name, (plain, location))) = config
+            .plain(&symbol)
+            .and_then(|name| Some((name.parse::<Name>().ok()?, found.items.get_mut(name)?)))
+        else {
             continue;
-        }
-        let plain =
-            plain_name.and_then(|name| found.items.get_mut(name)).map(|(item, _)| &mut item.kind);
-        match (plain, &item.kind) {
-            (Some(Kind::Function(plain)), Kind::Function(variant))
+        };
+        match (&mut plain.kind, &switched.items[&symbol].0.kind) {
+            _ if config.flag_setters.iter().any(|rule| rule.name.matches(&name)) => {}
+            (Kind::Function(plain), Kind::Function(variant))
                 if plain.signature.types().eq(variant.signature.types()) =>
             {
-                plain.per_thread = Some(symbol);
+                plain.per_thread = Some(symbol.clone());
             }
-            _ => {
-                item.kind = Kind::Unbound(
-                    "a per-thread function without a plain one of the same type".into(),
-                );
-                found.items.entry(symbol).or_insert((item, location));
-            }
+            _ => continue,
         }
+        switched.items.remove(&symbol);
+        switched.items.insert(name, (plain.clone(), location.clone()));
     }
 }

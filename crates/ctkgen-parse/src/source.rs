@@ -6,7 +6,7 @@
 use std::ffi::CString;
 use std::path::PathBuf;
 
-use ctkgen_model::{MAX_NESTING, Os};
+use ctkgen_model::MAX_NESTING;
 use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
 
@@ -30,6 +30,38 @@ const STANDARD_HEADERS: [(&str, &str); 6] = [
 
 /// How many of clang's errors a message shows. Later ones mostly follow from the first.
 const ERRORS_SHOWN: usize = 5;
+
+/// Macros that would make the result depend on the time, on a path or on libclang's version.
+const UNSTEADY_MACROS: [&str; 10] = [
+    "-U__BASE_FILE__",
+    "-U__DATE__",
+    "-U__FILE__",
+    "-U__TIME__",
+    "-U__TIMESTAMP__",
+    "-U__VERSION__",
+    "-U__clang_major__",
+    "-U__clang_minor__",
+    "-U__clang_patchlevel__",
+    "-U__clang_version__",
+];
+
+/// A target to parse for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Machine {
+    Linux,
+    ArmLinux,
+    Windows,
+}
+
+impl Machine {
+    fn triple(self) -> &'static str {
+        match self {
+            Machine::Linux => "x86_64-unknown-linux-gnu",
+            Machine::ArmLinux => "aarch64-unknown-linux-gnu",
+            Machine::Windows => "x86_64-pc-windows-msvc",
+        }
+    }
+}
 
 /// A library's headers in one toolkit.
 #[derive(Clone)]
@@ -99,7 +131,7 @@ impl<'a> Source<'a> {
     /// `read`.
     pub fn parse<T>(
         &self,
-        os: Os,
+        machine: Machine,
         defines: &[&str],
         probes: &str,
         read: impl for<'u> FnOnce(&'u Unit, &Origins<'u>) -> T,
@@ -108,7 +140,7 @@ impl<'a> Source<'a> {
         let main = includes.collect::<String>() + probes;
         let mut files = self.stand_ins.clone();
         files.push((MAIN.into(), &main));
-        let unit = Clang::get()?.parse(MAIN, &self.arguments(os, defines)?, &files)?;
+        let unit = Clang::get()?.parse(MAIN, &self.arguments(machine, defines)?, &files)?;
 
         let feature =
             |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);
@@ -123,24 +155,27 @@ impl<'a> Source<'a> {
         let errors: Vec<_> =
             unit.errors().filter(|error| !in_probes(error)).take(ERRORS_SHOWN).collect();
         if !errors.is_empty() {
-            return Err(self.explain(os, &errors));
+            return Err(self.explain(machine, &errors));
         }
         Ok(read(&unit, &origins))
     }
 
-    fn arguments(&self, os: Os, defines: &[&str]) -> Result<Vec<CString>, Error> {
-        let target: &[&str] = match os {
-            Os::Linux => &["--target=x86_64-unknown-linux-gnu"],
-            // Each libclang would otherwise pick its own `_MSC_VER`.
-            Os::Windows => &["--target=x86_64-pc-windows-msvc", "-fms-compatibility-version=19.30"],
-        };
+    fn arguments(&self, machine: Machine, defines: &[&str]) -> Result<Vec<CString>, Error> {
+        // Each libclang would otherwise pick its own `_MSC_VER`.
+        let version = (machine == Machine::Windows).then_some("-fms-compatibility-version=19.30");
+        let target =
+            [&["-target", machine.triple()], version.as_slice(), &UNSTEADY_MACROS].concat();
         // Under C99, `CUtensorMap` silently loses its alignment.
         let language = ["-xc", "-std=gnu11", "-nostdinc", "-fno-dollars-in-identifiers"];
         // Warnings that later versions of clang make errors would make the result depend on it.
         let diagnostics = ["-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"];
         let depth = format!("-fbracket-depth={MAX_NESTING}");
-        let fixed =
-            [target, &language, &diagnostics, &[&depth, "-I", STANDARD_DIR, "-I", STAND_IN_DIR]];
+        let fixed = [
+            &target[..],
+            &language,
+            &diagnostics,
+            &[&depth, "-I", STANDARD_DIR, "-I", STAND_IN_DIR],
+        ];
         let defines = defines.iter().flat_map(|define| ["-D", define]);
         let dirs =
             self.include_dirs.iter().flat_map(|dir| [b"-I", dir.as_os_str().as_encoded_bytes()]);
@@ -148,7 +183,7 @@ impl<'a> Source<'a> {
         arguments.map(|argument| CString::new(argument).map_err(|_| Error::Crashed)).collect()
     }
 
-    fn explain(&self, os: Os, errors: &[Diagnostic<'_>]) -> Error {
+    fn explain(&self, machine: Machine, errors: &[Diagnostic<'_>]) -> Error {
         let place = |error: &Diagnostic<'_>| match error.position.map(|p| (p.file.path(), p.line)) {
             Some((file, line)) if file != MAIN => format!("{file}:{line}"),
             _ => format!("at the end of {} or a header after it", self.config.headers.join(", ")),
@@ -160,7 +195,7 @@ impl<'a> Source<'a> {
             }
         }
         let errors = errors.iter().map(|error| format!("\n  {}: {}", place(error), error.message));
-        Error::Compile { os, errors: errors.collect() }
+        Error::Compile { target: machine.triple(), errors: errors.collect() }
     }
 
     /// Any C compiles, so the result is held against what every release has.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ctkgen_model::{Item, Kind, Name, Os, Primitive, Ranges, Release};
+use ctkgen_model::{Api, Item, Kind, Name, Os, Primitive, Ranges, Release, Type};
 use serde::Deserialize;
 
 use crate::{Pattern, yaml};
@@ -70,13 +70,39 @@ impl Config {
 
     /// Whether a rule leaves out `item`, or the function that it is an entry point of.
     pub fn skips_item(&self, name: &Name, item: &Item) -> bool {
-        self.skips(name)
-            || matches!(&item.kind, Kind::EntryPoint(entry) if self.skips(&entry.row.symbol))
+        match &item.kind {
+            Kind::EntryPoint(entry) => self.skips(name) || self.skips(&entry.row.symbol),
+            Kind::Unbound(what) if what == Skip::UNREAD_MACRO => self.skips_macro(name),
+            _ => self.skips(name),
+        }
     }
 
-    /// Whether a rule leaves out the declaration `name`, or the one it is nested in.
-    pub fn skips(&self, name: &Name) -> bool {
-        self.skip.iter().any(|rule| rule.name.matches(name.root()))
+    /// Whether a rule leaves out any declaration called `name`, or the one it is nested in.
+    pub fn skips(&self, name: &str) -> bool {
+        let root = name.split('.').next().unwrap_or(name);
+        self.skip.iter().any(|rule| !rule.macros_only && rule.name.matches(root))
+    }
+
+    /// Whether a rule leaves out a macro called `name`.
+    pub fn skips_macro(&self, name: &str) -> bool {
+        self.skip.iter().any(|rule| rule.name.matches(name))
+    }
+
+    /// Whether `ty` is the library's status type.
+    pub fn is_status(&self, api: &Api, ty: &Type) -> bool {
+        let definition = |name: &Name| api.definition(name).map(|(name, _)| name);
+        matches!(ty, Type::Named(name) if definition(name) == definition(&self.status.ty))
+    }
+
+    /// The bound functions that have neither a status nor a `fallbacks` rule.
+    pub fn without_fallback(&self, api: &Api) -> Vec<Name> {
+        let is_covered = |name: &Name| {
+            self.skips(name) || self.fallbacks.iter().any(|rule| rule.name.matches(name))
+        };
+        let functions = api
+            .default_functions()
+            .filter(|(name, f)| !self.is_status(api, &f.signature.returns) && !is_covered(name));
+        functions.map(|(name, _)| name.clone()).collect()
     }
 }
 
@@ -304,6 +330,14 @@ pub struct Rename {
 pub struct Skip {
     /// The declarations.
     pub name: Pattern,
+    /// Whether a function or type of such a name is still bound.
+    #[serde(default)]
+    pub macros_only: bool,
     /// Why they get none.
     pub reason: String,
+}
+
+impl Skip {
+    /// What the spec records for a skipped macro, which is not evaluated.
+    pub const UNREAD_MACRO: &str = "a macro";
 }

@@ -65,11 +65,14 @@ pub fn diff(spec: &Spec, from: Release, to: Release) -> Vec<Change> {
             to < from || (library.config.load.version.same_major && from.major != to.major);
         let mut differ =
             Differ { library, old: &old, new: &new, drops_symbols, changes: &mut changes };
-        let names: BTreeSet<&Name> = old.items.keys().chain(new.items.keys()).collect();
+        let bound = old
+            .items
+            .iter()
+            .chain(&new.items)
+            .filter(|(name, item)| !library.config.skips_item(name, item));
+        let names: BTreeSet<&Name> = bound.map(|(name, _)| name).collect();
         // An anonymous member's fields are compared as its parent's.
-        for name in
-            names.into_iter().filter(|name| !library.config.skips(name) && name.scope() == **name)
-        {
+        for name in names.into_iter().filter(|name| name.scope() == **name) {
             differ.item(name);
         }
     }
@@ -122,9 +125,19 @@ impl Differ<'_> {
 
     fn item(&mut self, name: &Name) {
         match (self.old.items.get(name), self.new.items.get(name)) {
-            // An enumerator that becomes a macro, or the reverse, is still there.
-            (None, Some(_)) if self.old.enumerator(name).is_some() => {}
-            (Some(_), None) if self.new.enumerator(name).is_some() => {}
+            // A reserved symbol is only what a C name forwards to, and that name's move is reported.
+            (None, Some(item)) | (Some(item), None)
+                if name.starts_with("__") && matches!(item.kind, Kind::Function(_)) => {}
+            (None, Some(_)) if self.old.enumerator(name).is_some() => {
+                self.changes_form(name, "an enumerator is now a macro", NOTHING)
+            }
+            (Some(_), None) if self.new.enumerator(name).is_some() => {
+                self.changes_form(
+                    name,
+                    "a macro is now an enumerator, so only its enum has it",
+                    SOURCE,
+                );
+            }
             (None, Some(new)) => self.note(name, Action::Added, NOTHING, new.kind.noun()),
             (Some(old), None) => {
                 let binary = self.drops_symbols && matches!(old.kind, Kind::Function(_));
@@ -132,6 +145,18 @@ impl Differ<'_> {
             }
             (Some(old), Some(new)) => self.kept(name, old, new),
             (None, None) => {}
+        }
+    }
+
+    fn changes_form(&mut self, name: &Name, how: &str, breaks: Breaks) {
+        self.note(name, Action::Changed, breaks, how);
+        let value = |api: &Api| match api.kind(name) {
+            Some(Kind::Constant(constant)) => Some(constant.value.to_string()),
+            Some(Kind::Alias(target)) => Some(api.enumerator(target)?.1.value.to_string()),
+            _ => Some(api.enumerator(name)?.1.value.to_string()),
+        };
+        if let [Some(old), Some(new)] = [self.old, self.new].map(value) {
+            self.compare(name, "value", [old, new], BINARY);
         }
     }
 
@@ -275,6 +300,7 @@ impl Differ<'_> {
         for &member in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
             match (old.get(member), new.get(member)) {
                 (Some(_), None) if self.new.items.contains_key(member) => {}
+                (None, Some(_)) if self.old.items.contains_key(member) => {}
                 (Some(_), None) => {
                     self.note(member, Action::Removed, SOURCE, format!("enumerator of `{name}`"))
                 }

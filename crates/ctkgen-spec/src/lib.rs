@@ -24,6 +24,8 @@ pub use history::{History, Variant};
 pub use pattern::Pattern;
 pub use pins::Pins;
 
+/// The crate that the sys crates share.
+pub const CORE_CRATE: &str = "ctk-core";
 /// The file that lists the releases.
 pub const RELEASES_FILE: &str = "releases.yaml";
 /// The hand-written file in a library's folder.
@@ -116,7 +118,9 @@ impl Spec {
         let mut ids: Vec<&str> = files.keys().filter_map(|n| Some(n.split_once('/')?.0)).collect();
         ids.dedup();
         let libraries: Vec<Result<Library, Error>> = ids.par_iter().map(library).collect();
-        Ok(Spec { pins, libraries: libraries.into_iter().collect::<Result<_, _>>()? })
+        let libraries: Vec<Library> = libraries.into_iter().collect::<Result<_, _>>()?;
+        validate::names(&libraries)?;
+        Ok(Spec { pins, libraries })
     }
 
     /// The releases that the api.yaml files record.
@@ -129,10 +133,27 @@ impl Spec {
     /// An exception may be for a single release, so this waits until every release in releases.yaml
     /// is recorded.
     pub fn check_exceptions(&self) -> Result<(), Error> {
-        if !self.pins.releases().is_subset(&self.recorded()) {
+        let pinned = self.pins.releases();
+        if !pinned.is_subset(&self.recorded()) || self.check_recorded(&pinned).is_err() {
             return Ok(());
         }
-        self.libraries.iter().try_for_each(validate::exceptions)
+        self.libraries
+            .iter()
+            .filter(|library| !library.history.releases().is_empty())
+            .try_for_each(validate::exceptions)
+    }
+
+    /// Checks that every library which a toolkit must have is recorded for each of `releases`.
+    pub fn check_recorded(&self, releases: &Releases) -> Result<(), Error> {
+        let required = self.libraries.iter().filter(|library| !library.config.optional);
+        let gap = required.into_iter().find_map(|library| {
+            Some((library, releases.difference(library.history.releases()).next()?))
+        });
+        gap.map_or(Ok(()), |(library, release)| Err(Error {
+            file: library.config_path.with_file_name(API_FILE),
+            line: None,
+            message: format!("is missing or lacks {release}; restore it, or run `cargo xtask generate --ctk all`"),
+        }))
     }
 }
 

@@ -5,7 +5,47 @@ use std::fmt::Display;
 
 use ctkgen_model::{Kind, Name};
 
-use crate::{Error, Library, Pattern, yaml};
+use crate::{CORE_CRATE, Error, Library, Pattern, yaml};
+
+/// Fails at a name that could not be a folder's or stand in a manifest, or that another crate has.
+pub(crate) fn names(libraries: &[Library]) -> Result<(), Error> {
+    let mut crates = HashSet::from([CORE_CRATE]);
+    for library @ Library { id, config, .. } in libraries {
+        let fault = |key: &str, message: String| {
+            let line = yaml::lines_with(&library.config_text, key).next();
+            Err(Error { file: library.config_path.clone(), line, message })
+        };
+        let is_plain = |name: &str| {
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+        };
+        let mut names = [id, &config.crate_name].into_iter().chain(config.features.keys());
+        if let Some(name) = names.find(|name| !is_plain(name)) {
+            return fault(
+                name,
+                format!(
+                    "`{name}` cannot name a library, crate or feature; use letters, digits, `-` and `_`"
+                ),
+            );
+        }
+        if !crates.insert(&config.crate_name) {
+            return fault(
+                "crate",
+                format!(
+                    "another crate is called `{}`; give this one its own name",
+                    config.crate_name
+                ),
+            );
+        }
+        if config.title.contains(|c: char| c.is_control() || "\"\\".contains(c)) {
+            return fault(
+                "title",
+                "a title cannot hold quotes, backslashes or line breaks; remove them".into(),
+            );
+        }
+    }
+    Ok(())
+}
 
 /// Fails at the first exception that matches nothing in any release.
 pub(crate) fn exceptions(library: &Library) -> Result<(), Error> {

@@ -18,7 +18,7 @@ pub enum Error {
     Io { action: &'static str, path: PathBuf, error: io::Error },
     #[error(
         "no {ANCHOR} in {0}; name a toolkit's root, its include folder, a sysroot, a site-packages \
-         folder, or NVIDIA's wheels or archives"
+         folder, or each of NVIDIA's wheels or archives"
     )]
     NoToolkit(String),
     #[error(

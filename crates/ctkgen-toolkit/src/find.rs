@@ -51,6 +51,14 @@ impl Folder {
         target.parent()?.ends_with("targets").then(|| target.file_name()?.to_str())?
     }
 
+    /// The release in the name of its archive, as in `nvidia_cuda_nvrtc_cu12-12.2.140-py3….whl`.
+    fn labelled_release(&self) -> Option<Release> {
+        let name = self.source.file_name()?.to_str().filter(|_| self.source.is_file())?;
+        name.split('-')
+            .filter(|part| part.matches('.').count() == 2)
+            .find_map(|part| part.parse().ok())
+    }
+
     /// How the user knows it: an archive by its own name, not by where it is unpacked.
     fn shown(&self) -> &Path {
         if self.source.is_file() { &self.source } else { &self.path }
@@ -66,6 +74,9 @@ pub fn find(query: Query<'_>) -> Result<Vec<Toolkit>, Error> {
     let mut folders = Vec::new();
     for (index, source) in query.paths.iter().enumerate() {
         let mut root = source.canonicalize().map_err(Error::io("open the toolkit", source))?;
+        if root.extension().is_some_and(|extension| extension == "h") {
+            return Err(Error::NoToolkit(source.display().to_string()));
+        }
         if let Some(unpacked) = unpacked.as_ref().filter(|_| root.is_file()) {
             root = unpacked.path().join(index.to_string());
             archive::unpack(source, &root, false)?;
@@ -78,6 +89,21 @@ pub fn find(query: Query<'_>) -> Result<Vec<Toolkit>, Error> {
         folders.into_iter().partition(|folder| folder.path.join(ANCHOR).is_file());
 
     let anchors = read_anchors(anchors, query)?;
+    // Most headers do not tell their release, but an archive's name does.
+    for component in &components {
+        if let Some(found) = component
+            .labelled_release()
+            .filter(|&found| anchors.iter().all(|anchor| anchor.0 != found))
+        {
+            let (anchor, release) = (anchors[0].1.shown().into(), anchors[0].0);
+            return Err(Error::Disagree {
+                anchor,
+                release,
+                header: component.source.clone(),
+                found,
+            });
+        }
+    }
     let toolkit = |(release, anchor): (Release, &Folder)| {
         let include_dirs = gather(release, anchor, &anchors, &components, query)?;
         Ok(Toolkit { release, include_dirs, _unpacked: unpacked.clone() })
@@ -134,12 +160,15 @@ fn choose<'a>(
         )));
     }
     let wanted = if query.releases.is_empty() { &present } else { query.releases };
-    // A path that holds none of the releases asked for, and so would be ignored, is a mistake.
+    // A folder that holds none of the releases asked for, and so would be ignored, is a mistake.
     for (release, folder) in anchors {
         let mut beside = anchors.iter().filter(|other| other.1.source == folder.source);
         if query.releases.is_empty() && beside.any(|other| other.0 != *release) {
             return Err(Error::Several(found()));
-        } else if !query.releases.is_empty() && !beside.any(|other| wanted.contains(&other.0)) {
+        } else if !query.releases.is_empty()
+            && folder.source.is_dir()
+            && !beside.any(|other| wanted.contains(&other.0))
+        {
             let asked = list_releases(wanted);
             return Err(no_match(format!("--ctk {asked} in {}", folder.source.display())));
         }
@@ -203,6 +232,9 @@ fn belongs(
     anchor: &Folder,
     anchors: &[(Release, Folder)],
 ) -> bool {
+    if let Some(labelled) = component.labelled_release() {
+        return labelled == release;
+    }
     // pip keeps all of a 13.x release in nvidia/cu13, beside the components of older releases.
     let merged = |folder: &Folder| {
         let name = folder.path.parent().and_then(|prefix| prefix.file_name()?.to_str());

@@ -10,7 +10,7 @@ use ctkgen_parse::Comments;
 use ctkgen_toolkit::Toolkit;
 
 use crate::headers::{Choice, TOOLKIT_VARIABLES};
-use crate::output::{self, Changes};
+use crate::output::{self, Changes, Owner};
 use crate::pipeline::{Absent, Pipeline};
 use crate::specs;
 
@@ -41,6 +41,7 @@ pub struct Builder {
     releases: Vec<String>,
     choice: Choice,
     from_spec: bool,
+    specs: Option<PathBuf>,
 }
 
 impl Builder {
@@ -66,6 +67,12 @@ impl Builder {
     #[expect(clippy::wrong_self_convention, reason = "it is the name of the command's flag")]
     pub fn from_spec(mut self) -> Builder {
         self.from_spec = true;
+        self
+    }
+
+    /// Uses a copy of ctkgen's specs folder instead of the built-in spec, as `--specs` does.
+    pub fn specs(mut self, dir: impl Into<PathBuf>) -> Builder {
+        self.specs = Some(dir.into());
         self
     }
 
@@ -113,6 +120,7 @@ impl Builder {
             .filter(|_| archives.clone().count() == 0);
         folders
             .chain(archives.clone())
+            .chain(&self.specs)
             .for_each(|path| println!("cargo:rerun-if-changed={}", path.display()));
         Ok(())
     }
@@ -125,7 +133,7 @@ impl Builder {
             target: target.and_then(|triple| triple.parse().ok()),
             ..self.choice.clone()
         };
-        let mut pipeline = Pipeline::new(specs::load(None)?);
+        let mut pipeline = Pipeline::new(specs::load(self.specs.as_deref())?);
         let (releases, toolkits) = if self.from_spec {
             choice.recorded(&pipeline.spec)?
         } else {
@@ -138,5 +146,5 @@ impl Builder {
 
 fn write(dir: &Path, files: Files) -> anyhow::Result<()> {
     let _lock = output::lock(dir);
-    Changes::for_output(dir, files)?.apply()
+    Changes::for_output(dir, files, Owner::User)?.apply()
 }

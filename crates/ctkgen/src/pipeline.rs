@@ -14,9 +14,6 @@ use rayon::prelude::*;
 
 use crate::headers;
 
-/// How many unbindable declarations an error describes. Its rules cover all of them.
-const FAULTS_SHOWN: usize = 20;
-
 /// What becomes of the spec's record of optional headers that a toolkit lacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Absent {
@@ -96,6 +93,7 @@ impl Pipeline {
 
     /// The workspace that holds exactly `releases`.
     pub fn emit(&self, releases: &Releases) -> Result<Files> {
+        self.spec.check_recorded(releases)?;
         let markdown = |library: &Library| {
             let comments =
                 self.comments.get(&library.id).filter(|comments| !comments.is_empty())?;
@@ -125,14 +123,11 @@ impl Pipeline {
     }
 
     fn describe_faults(&self, library: &Library, faults: &[&Unbindable], message: &mut String) {
-        for Unbindable { name, release, what, .. } in faults.iter().take(FAULTS_SHOWN) {
+        for Unbindable { name, release, what, .. } in faults {
             let location =
                 self.locations.get(&(library.id.clone(), *release)).and_then(|all| all.get(name));
             let place = location.map_or(format!("CUDA {release} in the spec"), Location::to_string);
             let _ = writeln!(message, "  {place}: `{name}` is {what}");
-        }
-        if faults.len() > FAULTS_SHOWN {
-            let _ = writeln!(message, "  and {} more", faults.len() - FAULTS_SHOWN);
         }
         let _ = writeln!(
             message,

@@ -50,7 +50,7 @@ pub fn check_known(releases: &Releases, known: &Releases) -> Result<()> {
     if let Some(unknown) = releases.difference(known).next() {
         bail!(
             "unknown release {unknown}; the known ones are {}.\n\
-             For another, generate from its own headers with --toolkit DIR.",
+             `ctkgen generate --toolkit DIR` makes crates for any other, from its own headers.",
             list_releases(known)
         );
     }

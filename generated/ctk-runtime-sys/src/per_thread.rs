@@ -7,6 +7,12 @@
 
 pub use super::*;
 
+// These keep the root's own modules from being reachable through this one.
+#[allow(hidden_glob_reexports)]
+mod entry_points {}
+#[allow(hidden_glob_reexports)]
+mod per_thread {}
+
 /// As [`super::require`], with names meaning what they mean in this module.
 pub fn require(name: &str) -> Result<(), LoadError> {
     library::LIBRARY.require(name, &[library::PER_THREAD, library::FUNCTIONS])

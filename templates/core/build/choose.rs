@@ -83,19 +83,22 @@ pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
                 list(known)
             )
         })?;
-        check_feature(feature, release, &format!("CTK_VERSION={text}"))?;
+        check_feature(known, feature, release, &format!("CTK_VERSION={text}"))?;
         return chosen(release, "as CTK_VERSION asked");
     }
     if let Some(feature) = feature {
         if let Some(toolkit @ Toolkit { variable: Some(_), release: Some(limit), .. }) = toolkit {
             check_feature(
+                known,
                 Some(feature),
                 *limit,
                 &format!("the toolkit at {}", toolkit.describe()),
             )?;
         }
-        let release = known.iter().copied().find(|&release| release >= feature).unwrap_or(newest);
-        return chosen(release, &format!("as feature `{}` asked", feature_name(feature)));
+        return chosen(
+            held(known, feature),
+            &format!("as feature `{}` asked", feature_name(feature)),
+        );
     }
     if let Some(toolkit) = toolkit {
         return from_toolkit(toolkit, known);
@@ -105,13 +108,24 @@ pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
     chosen(release, "the default")
 }
 
-fn check_feature(feature: Option<Release>, limit: Release, source: &str) -> Result<(), String> {
+/// The release that a feature means: its own, or in crates that leave that out, the next.
+fn held(known: &[Release], feature: Release) -> Release {
+    known.iter().copied().find(|&release| release >= feature).unwrap_or(feature)
+}
+
+fn check_feature(
+    known: &[Release],
+    feature: Option<Release>,
+    limit: Release,
+    source: &str,
+) -> Result<(), String> {
     match feature {
-        Some(feature) if feature > limit => Err(format!(
-            "feature `{}` needs CUDA {feature}, but {source} is CUDA {limit}.\n\
+        Some(feature) if held(known, feature) > limit => Err(format!(
+            "feature `{}` needs CUDA {}, but {source} is CUDA {limit}.\n\
              To see which crate turns it on: cargo tree -e features -i ctk-core\n\
              Turn the feature off, or build for a later toolkit.",
-            feature_name(feature)
+            feature_name(feature),
+            held(known, feature)
         )),
         _ => Ok(()),
     }
@@ -151,7 +165,8 @@ fn from_toolkit(toolkit: &Toolkit, known: &[Release]) -> Result<Choice, String> 
 
 fn read_release(header: &Path) -> Option<Release> {
     String::from_utf8_lossy(&std::fs::read(header).ok()?).lines().find_map(|line| {
-        let mut words = line.split_once('#')?.1.split_whitespace();
+        let mut words =
+            line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#')?.split_whitespace();
         let defines = words.next()? == "define" && words.next()? == "CUDA_VERSION";
         words.next().filter(|_| defines)?.parse().ok().map(Release::from_number)
     })

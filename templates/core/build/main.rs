@@ -103,7 +103,7 @@ fn macros(release: Release) -> String {
         "{export} __release {{ () => {{ \"{release}\" }} }}\n\
          {export} __reached {{\n{arms}($other:tt $a:tt $b:tt) => {{ ::core::compile_error! {{ \
          ::core::concat!(\"expected a CUDA release such as \\\"{release}\\\", found \", \
-         ::core::stringify!($other)) }} }};\n}}\n"
+         ::core::stringify!($other), \" (a macro must pass it on as a `tt`)\") }} }};\n}}\n"
     )
 }
 

@@ -20,7 +20,7 @@ fn each_libclang_restores_the_spec_and_the_crates_byte_for_byte() {
         SPEC.libraries.iter().for_each(|l| {
             fs::remove_file(dir.path().join("specs").join(&l.id).join("api.yaml")).unwrap()
         });
-        let said = ctkgen("generate --specs specs --ctk all")
+        let said = ctkgen("generate --record --specs specs --ctk all")
             .current_dir(&dir)
             .env("LIBCLANG_PATH", libclang)
             .ok();

@@ -45,7 +45,7 @@ fn links<'a>(library: &'a Library, names: &Names, releases: &Releases) -> Links<
             };
             let path = format!("crate::{}", names.item(name));
             match &shape.item.kind {
-                Kind::EntryPoint(_) => continue,
+                Kind::EntryPoint(_) | Kind::Unbound(_) => continue,
                 Kind::Enum(definition) => definition
                     .enumerators
                     .iter()

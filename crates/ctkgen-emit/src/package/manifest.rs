@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use ctkgen_model::{Release, Releases};
+use ctkgen_spec::CORE_CRATE;
 
-use super::CORE_CRATE;
 use crate::Files;
 use crate::plan::{Crate, Plan};
 

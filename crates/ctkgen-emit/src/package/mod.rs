@@ -4,15 +4,13 @@ mod manifest;
 mod sources;
 mod tables;
 
+use ctkgen_spec::CORE_CRATE;
 use ctkgen_spec::config::EntryPoints;
 use quote::quote;
 use rayon::prelude::*;
 
 use crate::plan::{Crate, Ident, Module, Plan};
 use crate::{Error, Files, render};
-
-/// The crate that the sys crates share.
-pub const CORE_CRATE: &str = "ctk-core";
 
 /// The file that a crate includes to have the bindings as modules.
 pub const MODULES_FILE: &str = "modules.rs";
@@ -73,8 +71,14 @@ pub fn modules(plan: &Plan<'_>) -> Result<Files, Error> {
     };
     let mut files = workspace(plan)?;
     // The including crate may be of edition 2024. Its Rust builds ctkgen, so it knows this form.
-    for block in ["extern \"C\" {", "extern \"system\" {"] {
-        files.values_mut().for_each(|text| *text = text.replace(block, &format!("unsafe {block}")));
+    // And its own features, whatever their names, must not switch anything here.
+    let changes = [
+        ("extern \"C\" {", "unsafe "),
+        ("extern \"system\" {", "unsafe "),
+        ("feature = \"", "ctk_"),
+    ];
+    for (code, prefix) in changes {
+        files.values_mut().for_each(|text| *text = text.replace(code, &format!("{prefix}{code}")));
     }
     files.extend([marked((MODULES_FILE.into(), render::format(MODULES_FILE, tokens)?))]);
     Ok(files)

@@ -39,9 +39,6 @@ impl Lowering<'_> {
     }
 
     pub fn entry_point(&self, name: &Name, entry: &EntryPoint) -> Result<Vec<Lowered>, Unbound> {
-        if self.library.config.skips(&entry.row.symbol) {
-            return Ok(Vec::new());
-        }
         let ty = Ty::Nullable(Box::new(Ty::Function(Box::new(self.sig(&entry.signature)?))));
         let defs = [
             (name, Def::Alias { ty, constructs: None }),
@@ -64,23 +61,20 @@ impl Lowering<'_> {
             return Err("a variadic function, which Rust cannot forward to".into());
         }
         let (config, returns) = (&self.library.config, &function.signature.returns);
-        let definition = |name: &Name| self.api.definition(name).map(|(name, _)| name);
         let returns_text = matches!(
             self.api.resolve(returns),
             Type::Pointer { target, is_const: true, .. } if **target == Type::Primitive(Primitive::Char)
         );
         let rule = config.fallbacks.iter().find(|rule| rule.name.matches(symbol));
-        let fallback = match (returns, rule.map(|rule| &rule.text)) {
-            (Type::Named(name), _) if definition(name) == definition(&config.status.ty) => {
-                Fallback::Status
-            }
-            (_, Some(Some(text))) if returns_text && !text.contains('\0') => {
+        let fallback = match rule.map(|rule| &rule.text) {
+            _ if config.is_status(&self.api, returns) => Fallback::Status,
+            Some(Some(text)) if returns_text && !text.contains('\0') => {
                 Fallback::Text(text.clone())
             }
-            (_, Some(Some(_))) => {
+            Some(Some(_)) => {
                 return Err("a function that cannot return its `fallbacks` text".into());
             }
-            (_, None) if returns_text => Fallback::Text(format!("{symbol} is not available")),
+            None if returns_text => Fallback::Text(format!("{symbol} is not available")),
             _ => Fallback::Zeroed,
         };
         Ok(FunctionDef {

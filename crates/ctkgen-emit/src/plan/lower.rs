@@ -135,6 +135,11 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn sig(&self, signature: &Signature) -> Result<Sig, Unbound> {
+        if let Some(ty) = signature.types().find(|ty| self.is_passed_differently(ty)) {
+            return Err(format!(
+                "a use by value of `{ty}`, whose floats and unnamed bit-fields Rust passes differently"
+            ));
+        }
         let mut scope = Scope::default();
         let mut params = Vec::with_capacity(signature.params.len());
         for (index, param) in signature.params.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! Structs and unions: Rust fields that land on C's offsets, and accessors.
 
+use std::collections::HashSet;
+
 use ctkgen_model::{
     Field, Layout, MAX_NESTING, Name, Os, Place, Primitive, Record, RecordKind, Type,
 };
@@ -92,9 +94,7 @@ impl Lowering<'_> {
             std::cmp::Ordering::Equal => Packing::Natural,
             std::cmp::Ordering::Greater => Packing::Raised,
         };
-        if packing == Packing::Packed
-            && record.fields.iter().any(|field| self.is_raised(&field.ty, os, 0))
-        {
+        if packing == Packing::Packed && self.holds_raised(record, os) {
             return Err("a packed type that holds an over-aligned one, which Rust forbids".into());
         }
         let fields = pad(slots, kind, layout, &mut scope)
@@ -102,18 +102,45 @@ impl Lowering<'_> {
         Ok(Arranged { def: RecordDef { kind, layout, packing, fields }, holders })
     }
 
-    /// Whether `ty` holds a record that needs `repr(align)`.
-    fn is_raised(&self, ty: &Type, os: Os, depth: usize) -> bool {
-        if let Type::Array { element, .. } = self.api.resolve(ty) {
-            return depth < MAX_NESTING && self.is_raised(element, os, depth + 1);
+    /// What `types` hold by value at any depth, with arrays and typedefs looked through.
+    fn held<'t>(&'t self, types: impl IntoIterator<Item = &'t Type>) -> Vec<&'t Type> {
+        let (mut pending, mut held, mut seen): (Vec<_>, _, _) =
+            (types.into_iter().collect(), Vec::new(), HashSet::new());
+        while let Some(ty) = pending.pop().map(|ty| self.api.resolve(ty)) {
+            match (ty, self.api.record(ty)) {
+                (Type::Array { element, .. }, _) => pending.push(element),
+                (_, Some((name, record))) if seen.insert(name) => {
+                    pending.extend(record.fields.iter().map(|field| &field.ty))
+                }
+                _ => {}
+            }
+            held.push(ty);
         }
-        let Some((_, record)) = self.api.record(ty).filter(|_| depth < MAX_NESTING) else {
+        held
+    }
+
+    /// Whether `outer` holds a record that needs `repr(align)`.
+    fn holds_raised(&self, outer: &Record, os: Os) -> bool {
+        let held = self.held(outer.fields.iter().map(|field| &field.ty));
+        held.into_iter().filter_map(|ty| self.api.record(ty)).any(|(_, record)| {
+            let whole = record.fields.iter().filter(|field| matches!(field.place, Place::Bytes(_)));
+            let natural =
+                whole.filter_map(|field| Some(self.api.layout(&field.ty, os)?.align)).max();
+            record.head.layout[os].align > natural.unwrap_or(1)
+        })
+    }
+
+    /// Whether passing `ty` by value could go wrong. A small struct of floats travels in other
+    /// registers once Rust's bytes of padding stand in for an unnamed bit-field.
+    pub fn is_passed_differently(&self, ty: &Type) -> bool {
+        if self.api.record(ty).is_none_or(|(_, record)| record.head.layout.linux.size > 32) {
             return false;
-        };
-        let whole = || record.fields.iter().filter(|field| matches!(field.place, Place::Bytes(_)));
-        let natural = whole().filter_map(|field| Some(self.api.layout(&field.ty, os)?.align)).max();
-        record.head.layout[os].align > natural.unwrap_or(1)
-            || whole().any(|field| self.is_raised(&field.ty, os, depth + 1))
+        }
+        let held = self.held([ty]);
+        let mut fields =
+            held.iter().filter_map(|ty| self.api.record(ty)).flat_map(|(_, record)| &record.fields);
+        held.iter().any(|ty| matches!(ty, Type::Primitive(Primitive::Float | Primitive::Double)))
+            && fields.any(|field| field.name.is_none() && matches!(field.place, Place::Bits { .. }))
     }
 
     /// Adds the accessors that `outer` has for the fields of `record`, which `route` leads to.

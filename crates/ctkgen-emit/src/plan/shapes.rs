@@ -56,6 +56,12 @@ pub fn of(
         return Ok(shapes);
     }
     add_dependents(&bound, &lowerings, &mut faults);
+    // The rule for a function covers its entry points.
+    for (name, shape) in library.history.shapes() {
+        if matches!(&shape.item.kind, Kind::EntryPoint(entry) if faults.contains_key(&entry.row.symbol)) {
+            faults.remove(name);
+        }
+    }
     let report =
         |(name, (release, what))| Unbindable { library: library.id.clone(), name, release, what };
     Err(faults.into_iter().map(report).collect())
@@ -67,7 +73,12 @@ fn of_item(
 ) -> Result<Vec<Shape>, (Release, Unbound)> {
     let mut shapes: Vec<Shape> = Vec::new();
     for (release, lowering) in lowerings {
-        let Some(item) = lowering.api.items.get(name) else { continue };
+        let item = lowering
+            .api
+            .items
+            .get(name)
+            .filter(|item| !lowering.library.config.skips_item(name, item));
+        let Some(item) = item else { continue };
         for lowered in lowering.lower(name, item).map_err(|what| (*release, what))? {
             add(&mut shapes, lowered, item, *release, lowering);
         }

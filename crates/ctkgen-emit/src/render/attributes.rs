@@ -33,17 +33,34 @@ impl ToTokens for Gate {
     }
 }
 
+/// The doc comment above a unit's definition.
+///
+/// Comments are most of the output, and taking them through tokens and back costs a third of the
+/// time. A line comment ends only at a line break, so a header's text cannot become code.
+pub fn doc_comment(unit: &Unit<'_>) -> String {
+    let text = header_text(unit, &unit.c_name).into_iter();
+    let text = text.flat_map(|text| text.split(['\n', '\r']).chain(["", "# Availability", ""]));
+    // rustdoc shows the target's own documentation after a re-export's.
+    let divider = if is_reexport(unit) { &["", "---"][..] } else { &[] };
+    let mut comment = String::new();
+    for line in text
+        .chain(unit.notes.iter().flat_map(|note| note.split(['\n', '\r'])))
+        .chain(divider.iter().copied())
+    {
+        comment.extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+    }
+    comment
+}
+
 /// The attributes that open a unit's definition.
 pub fn head(unit: &Unit<'_>) -> TokenStream {
-    let is_reexport = matches!(unit.def, Def::Reexport { .. } | Def::Shared);
-    let text =
-        header_text(unit, &unit.c_name).map(|text| text.lines().chain(["", "# Availability", ""]));
-    let docs = docs(text.into_iter().flatten().chain(unit.notes.iter().map(String::as_str)));
-    // rustdoc shows the target's own documentation after a re-export's.
-    let divider = is_reexport.then(|| self::docs(["", "---"]));
-    let deprecated = deprecated(unit.deprecated.as_ref().filter(|_| !is_reexport));
-    let gate = &unit.gate;
-    quote!(#docs #divider #gate #deprecated)
+    let (gate, deprecated) =
+        (&unit.gate, deprecated(unit.deprecated.as_ref().filter(|_| !is_reexport(unit))));
+    quote!(#gate #deprecated)
+}
+
+fn is_reexport(unit: &Unit<'_>) -> bool {
+    matches!(unit.def, Def::Reexport { .. } | Def::Shared)
 }
 
 /// What the headers say about the item or member at `path`, if that was asked for.

@@ -41,7 +41,7 @@ pub fn unit(unit: &Unit<'_>) -> Result<String, Error> {
         }
         Def::Shared => quote! { #head #[doc(inline)] pub use ctk_core::#name; },
     };
-    format(&unit.c_name, tokens)
+    Ok(attributes::doc_comment(unit) + &format(&unit.c_name, tokens)?)
 }
 
 /// Formats `tokens`, which are the items for `subject`.

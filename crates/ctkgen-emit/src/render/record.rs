@@ -55,7 +55,9 @@ fn field(unit: &Unit<'_>, def: &FieldDef) -> TokenStream {
     };
     let (docs, name, ty) = (docs(text.lines()), &def.name, &def.ty);
     let deprecated = def.deprecated.then(|| quote!(#[deprecated]));
-    quote! { #docs #deprecated pub #name: #ty, }
+    // Public only so that `..Default::default()` works.
+    let hidden = matches!(def.role, Role::Bits | Role::Padding).then(|| quote!(#[doc(hidden)]));
+    quote! { #docs #hidden #deprecated pub #name: #ty, }
 }
 
 fn methods(accessor: &Accessor, gate: &Gate) -> TokenStream {

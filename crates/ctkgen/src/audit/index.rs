@@ -24,7 +24,8 @@ impl Index {
                 let add = |table: &mut HashMap<String, Releases>, name: Ident| {
                     table.entry(name.to_string()).or_default().extend([release])
                 };
-                for (name, item) in api.items.iter().filter(|(name, _)| !library.config.skips(name))
+                for (name, item) in
+                    api.items.iter().filter(|(name, item)| !library.config.skips_item(name, item))
                 {
                     add(&mut index.items, names.item(name));
                     match &item.kind {

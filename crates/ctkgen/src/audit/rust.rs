@@ -1,15 +1,15 @@
 //! The CUDA names that Rust sources use.
 //!
 //! syn checks each file, and the search runs over its tokens, so that it reaches into macros. Without
-//! types, a field counts only in a file that names a struct which has it, and a name that the tree
-//! defines itself never counts.
+//! types, a field counts only in a file that names a struct which has it, and a name that a crate
+//! defines itself counts only in a path from a sys crate.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use ctkgen_model::{Release, Releases};
+use ctkgen_model::{MAX_NESTING, Release, Releases};
 use ctkgen_spec::Spec;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
@@ -33,6 +33,8 @@ enum Usage {
 struct Mention {
     name: String,
     usage: Usage,
+    /// Whether its path starts at one of the sys crates, so that it cannot be the tree's own.
+    is_qualified: bool,
     line: usize,
     active: Releases,
 }
@@ -69,7 +71,13 @@ pub fn needs(path: &Path, spec: &Spec) -> Result<Vec<Need>> {
         path.display()
     );
 
-    let defined: HashSet<&String> = scans.iter().flat_map(|(_, scan)| &scan.defined).collect();
+    let crate_of = |file: &Path| {
+        file.ancestors().find(|dir| dir.join("Cargo.toml").is_file()).map(Path::to_owned)
+    };
+    let mut defined = HashMap::<_, HashSet<&String>>::new();
+    scans
+        .iter()
+        .for_each(|(file, scan)| defined.entry(crate_of(file)).or_default().extend(&scan.defined));
     let modules: Vec<(PathBuf, &Releases)> = (scans.iter())
         .flat_map(|(file, scan)| {
             scan.modules.iter().map(|(name, active)| (module_dir(file).join(name), active))
@@ -102,9 +110,10 @@ pub fn needs(path: &Path, spec: &Spec) -> Result<Vec<Need>> {
                 all.range(floor..).copied().collect(),
             );
         }
+        let defined = &defined[&crate_of(file)];
         let named: HashSet<&String> = scan.mentions.iter().map(|mention| &mention.name).collect();
-        for Mention { name, usage, line, active } in
-            scan.mentions.iter().filter(|m| !defined.contains(&m.name))
+        for Mention { name, usage, line, active, .. } in
+            scan.mentions.iter().filter(|m| m.is_qualified || !defined.contains(&m.name))
         {
             let name = scan.renames.get(name).filter(|_| *usage == Usage::Item).unwrap_or(name);
             let member = |key: &str| {
@@ -115,6 +124,10 @@ pub fn needs(path: &Path, spec: &Spec) -> Result<Vec<Need>> {
             let (having, what) = match usage {
                 Usage::Item => (index.items.get(name).cloned(), ""),
                 Usage::EntryPoint => (index.entry_points.get(name).cloned(), "the entry point "),
+                // Where a release has wrapped the field in an anonymous member, its accessors remain.
+                Usage::Field if member(name) != member(&format!("{name}()")) => {
+                    (member(name), "direct access (use the accessors) to the field ")
+                }
                 Usage::Field => (member(name), "the field "),
                 Usage::Method => (member(&format!("{name}()")), "the accessor "),
             };
@@ -165,14 +178,27 @@ fn tokens(file: &Path, text: &str) -> Result<TokenStream> {
             error.span().start().line
         )
     };
+    let text = text.trim_start_matches('\u{feff}');
+    let shebang = if text.starts_with("#!/") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+    let tokens: TokenStream =
+        text[shebang..].parse().map_err(|error: proc_macro2::LexError| invalid(error.into()))?;
+    let mut pending = vec![(tokens.clone(), 0)];
+    while let Some((stream, depth)) = pending.pop() {
+        ensure!(
+            depth <= MAX_NESTING,
+            "{} nests deeper than the limit of {MAX_NESTING}; audit a path without it",
+            file.display()
+        );
+        pending.extend(stream.into_iter().filter_map(|token| match token {
+            TokenTree::Group(group) => Some((group.stream(), depth + 1)),
+            _ => None,
+        }));
+    }
     // A file that is only meant for `include!` may be an expression.
-    let skipped = match syn::parse_file(text) {
-        Ok(parsed) => parsed.shebang.map_or(0, |line| line.len()),
-        Err(error) => syn::parse_str::<syn::Expr>(text).map(|_| 0).map_err(|_| invalid(error))?,
-    };
-    text.trim_start_matches('\u{feff}')[skipped..]
-        .parse()
-        .map_err(|error: proc_macro2::LexError| invalid(error.into()))
+    if let Err(error) = syn::parse2::<syn::File>(tokens.clone()) {
+        syn::parse2::<syn::Expr>(tokens.clone()).map_err(|_| invalid(error))?;
+    }
+    Ok(tokens)
 }
 
 /// What the tokens in a group are part of.
@@ -180,12 +206,14 @@ fn tokens(file: &Path, text: &str) -> Result<TokenStream> {
 struct Within {
     /// An `extern` block, whose functions are imported, not defined.
     foreign: bool,
-    /// A struct's definition, whose fields are the tree's own.
+    /// A type's definition, whose fields or variants are the tree's own.
     definition: bool,
     /// Braces, in which `name:` is a field.
     braces: bool,
     /// A list in a `use`.
     import: bool,
+    /// One from a sys crate.
+    qualified: bool,
     /// A list after `entry_points::`.
     entry_points: bool,
 }
@@ -208,15 +236,27 @@ impl Scan {
             let is_entry_point =
                 || within.entry_points || (near(-1) == ":" && near(-3) == "entry_points");
             in_use = near(0) == "use" || (in_use && near(0) != ";");
+            let root = (1..)
+                .map(|step| -3 * step)
+                .take_while(|&at| near(at + 1) == ":" && near(at + 2) == ":")
+                .last()
+                .map(near);
+            let is_ours = |root: &String| {
+                root.starts_with("ctk_")
+                    || self.renames.get(root).is_some_and(|real| real.starts_with("ctk_"))
+            };
+            let is_qualified = within.qualified || root.as_ref().is_some_and(is_ours);
             match token {
                 TokenTree::Group(group)
-                    if near(-1) == "!" && self.gate(&near(-2), group, active) => {}
+                    if near(-1) == "!" && self.gate(near(-2), group, active) => {}
                 TokenTree::Group(group) => {
                     let within = Within {
                         foreign: near(-1) == "extern" || near(-2) == "extern",
-                        definition: ["struct", "union"].contains(&&*near(-2)),
+                        definition: ["enum", "struct", "union"].contains(&&*near(-2))
+                            && group.delimiter() == Delimiter::Brace,
                         braces: group.delimiter() == Delimiter::Brace,
                         import: in_use,
+                        qualified: in_use && is_qualified,
                         entry_points: is_entry_point(),
                     };
                     self.walk(group.stream(), active, within);
@@ -229,7 +269,9 @@ impl Scan {
                         DEFINING.contains(&&*before) && !["*", "'", "raw"].contains(&&*near(-2));
                     if before == "mod" && after == ";" {
                         self.modules.push((name, active.clone()));
-                    } else if (defines && !within.foreign) || (within.definition && is_labelled) {
+                    } else if (defines && !within.foreign)
+                        || (within.definition && (is_labelled || ["", ","].contains(&&*before)))
+                    {
                         self.defined.insert(name);
                     } else if before == "as" && in_use {
                         self.renames.insert(name, near(-2));
@@ -237,14 +279,16 @@ impl Scan {
                         self.mention(
                             ident,
                             if after == "(" { Usage::Method } else { Usage::Field },
+                            false,
                             active,
                         );
                     } else if within.braces && is_labelled {
-                        self.mention(ident, Usage::Field, active);
+                        self.mention(ident, Usage::Field, false, active);
                     } else {
                         self.mention(
                             ident,
                             if is_entry_point() { Usage::EntryPoint } else { Usage::Item },
+                            is_qualified,
                             active,
                         );
                     }
@@ -254,17 +298,19 @@ impl Scan {
         }
     }
 
-    fn mention(&mut self, ident: &Ident, usage: Usage, active: &Releases) {
+    fn mention(&mut self, ident: &Ident, usage: Usage, is_qualified: bool, active: &Releases) {
         self.mentions.push(Mention {
             name: ident.to_string(),
             usage,
+            is_qualified,
             line: ident.span().start().line,
             active: active.clone(),
         });
     }
 
     /// Walks the arguments of the macro `name` if it is one that depends on the release.
-    fn gate(&mut self, name: &str, arguments: &Group, active: &Releases) -> bool {
+    fn gate(&mut self, name: String, arguments: &Group, active: &Releases) -> bool {
+        let name = self.renames.get(&name).cloned().unwrap_or(name);
         let tokens: Vec<TokenTree> = arguments.stream().into_iter().collect();
         let Some((release, rest)) = tokens.split_first() else { return false };
         let Ok(release) = release.to_string().trim_matches('"').parse::<Release>() else {
@@ -274,7 +320,7 @@ impl Scan {
         let mut walk = |tokens: &[TokenTree], active| {
             self.walk(tokens.iter().cloned().collect(), active, Within::default())
         };
-        match (name, rest) {
+        match (&*name, rest) {
             ("since", [_, then, TokenTree::Ident(word), otherwise, ..]) if word == "else" => {
                 walk(std::slice::from_ref(then), &later);
                 walk(std::slice::from_ref(otherwise), &earlier);

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::Report;
 use crate::headers::Choice;
-use crate::output::{self, Changes};
+use crate::output::{self, Changes, Owner};
 use crate::pipeline::{Absent, Pipeline};
 use crate::specs::{self, Wanted};
 
@@ -19,9 +19,8 @@ const DEFAULT_OUT: &str = "generated";
 
 /// Writes Rust crates for one or more CUDA releases
 ///
-/// With --out, the folder gets a workspace that holds exactly the releases named. With --specs and no
-/// --out, which is what `cargo xtask generate` runs, the releases are recorded in that spec, and the
-/// `generated` folder beside it gets every release that the spec has.
+/// The folder gets a workspace that holds exactly the releases named. In ctkgen's checkout, `cargo xtask
+/// generate` without --out instead records them in specs/, and rewrites generated/ with every release.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -47,11 +46,15 @@ pub struct Args {
     /// Write nothing, and exit with 1 if a file is stale, missing or left over
     #[arg(long)]
     check: bool,
+
+    /// For xtask: without --out, record in --specs and rewrite the `generated` folder beside it
+    #[arg(long, hide = true)]
+    record: bool,
 }
 
 pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
     match (specs, &args.out) {
-        (Some(specs), None) => record(args, specs),
+        (Some(specs), None) if args.record => record(args, specs),
         (_, out) => stand_alone(args, specs, out.as_deref().unwrap_or(Path::new(DEFAULT_OUT))),
     }
 }
@@ -71,15 +74,17 @@ fn stand_alone(args: &Args, specs: Option<&Path>, out: &Path) -> Result<Report> 
     let (pipeline, releases) = read(args, load(args, specs)?, Absent::Dropped)?;
     let files = pipeline.emit(&releases)?;
     let mut report = found(&pipeline, &releases);
-    let _lock = output::lock(out);
+    let _lock = (!args.check).then(|| output::lock(out));
     finish(args, None, out, files, &mut report)?;
     advise(args, out, &releases, &mut report);
+    // The process is about to end, which frees the spec sooner than dropping it does.
+    std::mem::forget(pipeline);
     Ok(report)
 }
 
 /// Records the chosen releases in the spec at `specs`, and rewrites the crates beside it.
 fn record(args: &Args, specs: &Path) -> Result<Report> {
-    let _lock = output::lock(specs);
+    let _lock = (!args.check).then(|| output::lock(specs));
     let spec = load(args, Some(specs))?;
     let recorded_before = spec.recorded();
     let (pipeline, releases) = read(args, spec, Absent::Kept)?;
@@ -145,13 +150,31 @@ fn found(pipeline: &Pipeline, releases: &Releases) -> Report {
         (library.config.optional, std::cmp::Reverse(library.history.items().len()))
     });
     let count = |library: &Library, release: Release| {
-        let functions = library.history.project(release)?.default_functions().count();
+        let functions = library
+            .history
+            .project(release)?
+            .default_functions()
+            .filter(|f| !library.config.skips(f.0))
+            .count();
         Some(format!("{functions} {}", library.config.title.trim_start_matches("CUDA ")))
     };
     for &release in releases {
         let counts: Vec<String> =
             libraries.iter().filter_map(|library| count(library, release)).collect();
         report.line(format!("CUDA {release}: {} functions", counts.join(", ")));
+    }
+    for library in &libraries {
+        let unruled = releases
+            .last()
+            .and_then(|&release| library.history.project(release))
+            .map(|api| library.config.without_fallback(&api));
+        for name in unruled.unwrap_or_default() {
+            let rule = format!(
+                "a `fallbacks` rule in {} says that this is intended",
+                library.config_path.display()
+            );
+            report.line(format!("note: `{name}` has no status, so it returns zeros or a fixed string if it is missing; {rule}"));
+        }
     }
     pipeline.notes.iter().for_each(|note| report.line(format!("note: {note}")));
     report
@@ -166,7 +189,8 @@ fn finish(
     report: &mut Report,
 ) -> Result<()> {
     let strays = output::strays(out, &files);
-    let crates = Changes::for_output(out, files)?;
+    let crates =
+        Changes::for_output(out, files, if spec.is_some() { Owner::Ctkgen } else { Owner::User })?;
     let strays: Vec<_> = strays
         .iter()
         .filter(|path| !crates.left_over.contains(path))

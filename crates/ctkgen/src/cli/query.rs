@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use ctkgen_model::{Api, Item, Kind, Name, Os, Releases, describe_releases};
+use ctkgen_emit::{Ident, Names};
+use ctkgen_model::{Api, Item, Kind, Name, Os, Releases, Type, describe_releases};
 use ctkgen_spec::{Library, Spec};
 
 use super::Report;
@@ -34,7 +35,8 @@ struct Hit {
 }
 
 pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
-    let (spec, name) = (specs::load(specs)?, args.name.trim().replace("::", "."));
+    let spec = specs::load(specs)?;
+    let name = c_name(&spec, &args.name.trim().replace("::", "."));
     let (all, mut report) = (spec.recorded(), Report::default());
     for library in &spec.libraries {
         let (mut hits, mut rows) = (BTreeMap::<String, Hit>::new(), BTreeMap::<_, Releases>::new());
@@ -70,14 +72,42 @@ pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
     Ok(report)
 }
 
+/// What C calls a name that the crates spell differently: a keyword, or an unnamed type.
+fn c_name(spec: &Spec, name: &str) -> String {
+    let (names, (first, rest)) =
+        (Names::new(spec), name.split_at(name.find('.').unwrap_or(name.len())));
+    let mut items = spec.libraries.iter().flat_map(|library| library.history.items().keys());
+    let name = items
+        .find(|item| names.item(item).as_str() == first)
+        .map_or(name.into(), |item| format!("{item}{rest}"));
+    let step = |step: &'_ str| {
+        step.strip_suffix('_')
+            .filter(|bare| Ident::new(bare).as_str() == step)
+            .unwrap_or(step)
+            .to_owned()
+    };
+    name.split('.').map(step).collect::<Vec<_>>().join(".")
+}
+
+/// The type at the end of a path such as `CUDA_RESOURCE_DESC.res`.
+fn follow<'a>(api: &'a Api, path: &str) -> Option<(&'a Name, &'a Kind)> {
+    let mut steps = path.split('.');
+    let first = api.definition(steps.next()?)?;
+    steps.try_fold(first, |(owner, _), step| {
+        match &api.members(owner).iter().find(|m| **m.name == *step)?.field.ty {
+            Type::Named(ty) => api.definition(ty),
+            _ => None,
+        }
+    })
+}
+
 /// What `name` can mean in one release: a title, the item that declares it, and its shape.
 fn look_up<'a>(api: &'a Api, name: &str) -> Vec<(String, &'a Item, String)> {
-    if let Some(item) = api.items.get(name).filter(|_| !name.contains('.')) {
+    if let Some(item) = api.items.get(name) {
         return vec![(name.into(), item, item_shape(api, name, item))];
     }
-    let (owner, member) = name
-        .rsplit_once('.')
-        .map_or((None, name), |(owner, member)| (api.definition(owner), member));
+    let (owner, member) =
+        name.rsplit_once('.').map_or((None, name), |(owner, member)| (follow(api, owner), member));
     if name.contains('.') && owner.is_none() {
         return Vec::new();
     }
@@ -195,16 +225,21 @@ fn suggest(spec: &Spec, name: &str) -> String {
     let (owner, wanted) = name
         .rsplit_once('.')
         .map_or((String::new(), name), |(owner, member)| (format!("{owner}."), member));
-    let mut names = BTreeSet::<&Name>::new();
-    for (name, shapes) in spec.libraries.iter().flat_map(|library| library.history.items()) {
-        names.extend(Some(name).filter(|name| owner.is_empty() && name.split_path().is_none()));
-        for shape in shapes {
-            match &shape.item.kind {
+    let mut names = BTreeSet::<Name>::new();
+    for (_, api) in spec.libraries.iter().flat_map(|library| library.history.projections()) {
+        let within = follow(&api, owner.trim_end_matches('.')).map(|(name, _)| name);
+        for (name, item) in
+            api.items.iter().filter(|(name, _)| owner.is_empty() || within == Some(name))
+        {
+            names.extend(
+                Some(name.clone()).filter(|name| owner.is_empty() && name.split_path().is_none()),
+            );
+            match &item.kind {
                 Kind::Enum(definition) => {
-                    names.extend(definition.enumerators.iter().map(|e| &e.name))
+                    names.extend(definition.enumerators.iter().map(|e| e.name.clone()))
                 }
-                Kind::Record(record) => {
-                    names.extend(record.fields.iter().filter_map(|f| f.name.as_ref()))
+                Kind::Record(_) => {
+                    names.extend(api.members(name).iter().map(|member| member.name.clone()))
                 }
                 _ => {}
             }
@@ -217,8 +252,7 @@ fn suggest(spec: &Spec, name: &str) -> String {
         (distance <= wanted.len() / 4 + 1 || (wanted.len() > 3 && name.contains(&wanted)))
             .then_some(distance)
     };
-    let near: BTreeSet<_> =
-        names.into_iter().filter_map(|name| Some((distance(name)?, name))).collect();
+    let near: BTreeSet<_> = names.iter().filter_map(|name| Some((distance(name)?, name))).collect();
     let near: Vec<String> = near
         .iter()
         .take(SUGGESTIONS)

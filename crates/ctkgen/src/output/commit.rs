@@ -4,20 +4,26 @@
 //! exchanged in one step. The original is then brought up to date out of sight and exchanged back,
 //! so a shell that stands in it is not left in a deleted folder.
 
+use std::collections::HashSet;
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::Changes;
 
 const STAGE: &str = ".ctkgen-stage";
 
-/// Keeps other runs away from `dir` until dropped. The lock is on the nearest folder above it,
-/// since `dir` itself is exchanged. A system that cannot lock a folder goes without.
+/// Keeps other runs away from `dir` until dropped. The lock is on the folder above it, since `dir`
+/// itself is exchanged. A system that cannot lock a folder goes without.
 pub fn lock(dir: &Path) -> Option<File> {
-    let file =
-        File::open(resolve(dir).ok()?.ancestors().skip(1).find(|above| above.exists())?).ok()?;
+    let real = resolve(dir).ok()?;
+    create_parent(&real).ok()?;
+    let (above, file) = real.parent().and_then(|above| Some((above, File::open(above).ok()?)))?;
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let _ = writeln!(io::stderr(), "Waiting for another program's lock on {}", above.display());
+    }
     file.lock().ok().map(|()| file)
 }
 
@@ -59,10 +65,35 @@ fn swap(changes: &Changes, dir: &Path, beside: &Path) -> io::Result<()> {
         let _ = fs::remove_file(&to);
         fs::hard_link(from, to)
     })?;
+    let mut known = HashSet::new();
+    visit_files(&twin, &mut |_, identity| known.extend([identity]));
     exchange(&twin, dir)?;
     // If this fails the twin stays in place, and it is whole.
     let _ = update(changes, &new, &twin, fs::rename).and_then(|()| exchange(&twin, dir));
+    // What another program wrote meanwhile is in the folder that is about to be deleted.
+    visit_files(&twin, &mut |path, identity| {
+        let relative = path.strip_prefix(&twin).unwrap_or(path);
+        let is_replaced = relative.to_str().is_some_and(|name| {
+            changes.stale.contains_key(name) || changes.left_over.iter().any(|old| old == name)
+        });
+        if !known.contains(&identity) && !is_replaced {
+            let _ = create_parent(&dir.join(relative))
+                .and_then(|()| fs::rename(path, dir.join(relative)));
+        }
+    });
     Ok(())
+}
+
+/// Calls `visit` with each file below `dir`, and with its path and time, which tell it from a later one.
+fn visit_files(dir: &Path, visit: &mut impl FnMut(&Path, (PathBuf, Option<SystemTime>))) {
+    for entry in fs::read_dir(dir).into_iter().flatten().flatten() {
+        match entry.metadata() {
+            Ok(metadata) if metadata.is_dir() => visit_files(&entry.path(), visit),
+            metadata => {
+                visit(&entry.path(), (entry.path(), metadata.and_then(|m| m.modified()).ok()))
+            }
+        }
+    }
 }
 
 fn written(changes: &Changes) -> impl Iterator<Item = (&String, &String)> {

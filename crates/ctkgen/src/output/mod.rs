@@ -15,6 +15,15 @@ pub use commit::lock;
 /// Lists the files that ctkgen wrote, so that it removes no others.
 const MANIFEST: &str = ".ctkgen-files";
 
+/// Whose an output folder is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Owner {
+    /// A checkout's generated/, in which nobody edits.
+    Ctkgen,
+    /// One in which a file that has lost its first line has become the user's.
+    User,
+}
+
 /// What has to happen for a folder to hold some files.
 #[derive(Debug, Default)]
 pub struct Changes {
@@ -34,7 +43,7 @@ impl Changes {
     }
 
     /// For an output folder, which may hold other people's files too.
-    pub fn for_output(dir: &Path, mut files: Files) -> Result<Changes> {
+    pub fn for_output(dir: &Path, mut files: Files, owner: Owner) -> Result<Changes> {
         let listed = fs::read_to_string(dir.join(MANIFEST)).unwrap_or_default();
         let is_inside = |path: &&str| {
             Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
@@ -48,8 +57,13 @@ impl Changes {
             !files.contains_key(**path) && obstacle(dir, path).is_none() && is_ours()
         };
         let left_over = listed.iter().filter(is_left_over).map(|&path| path.to_owned()).collect();
-        let changes =
-            Changes::compare(dir, files, |path, old| listed.contains(path) || is_marked(old))?;
+        // Cargo rewrites the lockfile, so that one cannot carry the mark.
+        let needs_no_mark = |path: &str, old: &[u8]| {
+            owner == Owner::Ctkgen || old.is_empty() || path == "Cargo.lock"
+        };
+        let changes = Changes::compare(dir, files, |path, old| {
+            is_marked(old) || (listed.contains(path) && needs_no_mark(path, old))
+        })?;
         Ok(Changes { left_over, ..changes })
     }
 

@@ -130,14 +130,22 @@ impl<'a> Unit<'a> {
         if !alone.status.success() {
             return Err(self.explain(&String::from_utf8_lossy(&alone.stderr), compiler, toolkit));
         }
-        let mut unknown = Vec::new();
-        if self.view != View::EntryPoints {
-            run("headers.c", &prelude, &["-E", "-dD"])?;
-            unknown = unknown::declarations(
-                &String::from_utf8_lossy(&read()?),
-                self.part,
-                &toolkit.include_dirs,
-            );
+        run("headers.c", &prelude, &["-E", "-dD"])?;
+        let mut unknown = unknown::declarations(
+            &String::from_utf8_lossy(&read()?),
+            self.part,
+            &toolkit.include_dirs,
+        );
+        // Of what the headers keep for NVIDIA's own builds, only the versioned typedefs are bound.
+        if let Some(config) = self
+            .part
+            .library
+            .config
+            .entry_points
+            .as_ref()
+            .filter(|_| self.view == View::EntryPoints)
+        {
+            unknown.retain(|line| line.contains(&format!("declare `{}", config.prefix)));
         }
 
         let refused = until_it_compiles(|refused| {

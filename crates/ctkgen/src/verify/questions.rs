@@ -219,12 +219,26 @@ impl Asker<'_> {
                 self.subject = Some(Subject::EntryPoint);
                 let target = Box::new(Type::Function(Box::new(entry.signature.clone())));
                 let ty = Type::Pointer { target, is_const: false, is_volatile: false };
-                let c = if entry.row.has_typedef {
-                    name.to_string()
-                } else {
-                    format!("&{}", entry.row.symbol)
-                };
-                self.same_type(name, &ty, &c, &rust.replacen("::", "::entry_points::", 1));
+                let (module, symbol) =
+                    (format!("{}::entry_points", self.spell.krate), &entry.row.symbol);
+                let binding = format!(
+                    "let _: {module}::Entry<<TYPE>> = {module}::{};",
+                    self.spell.names.item(symbol)
+                );
+                self.has_type(
+                    &format!("entry_points::{symbol}"),
+                    &ty,
+                    &format!("&{symbol}"),
+                    &binding,
+                );
+                if entry.row.has_typedef {
+                    self.same_type(
+                        name,
+                        &ty,
+                        name,
+                        &format!("{module}::{}", self.spell.names.item(name)),
+                    );
+                }
             }
             Kind::Opaque(_) | Kind::Unbound(_) => {}
         }

@@ -36,24 +36,24 @@ pub fn declarations(text: &str, part: &Part<'_>, include_dirs: &[PathBuf]) -> Ve
     let is_known = |name: &str| {
         known.contains(name)
             || Primitive::from_c_name(name).is_some()
-            || config.skip.iter().any(|rule| rule.name.matches(name))
+            || config.skips(name)
             || is_flag_setter(name)
     };
 
     let lacks = |what: String| {
-        format!("the headers declare {what}, which {} lacks", part.library.crate_name())
+        format!("the headers declare {what}, which the spec's {} lacks", part.library.crate_name())
     };
     let mut unknown: Vec<String> = macros
         .into_iter()
-        .filter(|name| !is_known(name))
+        .filter(|name| !is_known(name) && !config.skips_macro(name))
         .map(|name| lacks(format!("the macro `{name}`")))
         .collect();
     for declaration in split(&tokens) {
         let owners = owners(&declaration);
-        if declaration.iter().any(|token| {
-            config.skip.iter().any(|rule| rule.name.matches(token))
-                && part.api.items.contains_key(*token)
-        }) {
+        if declaration
+            .iter()
+            .any(|token| config.skips(token) && part.api.items.contains_key(*token))
+        {
             continue;
         }
         let fields = part.api.items.iter().filter(|(name, _)| owners.contains(&name.root()));
@@ -133,7 +133,7 @@ fn tokenize<'a>(line: &'a str, tokens: &mut Vec<&'a str>) {
 }
 
 /// The file-level declarations, without function bodies or what stands in parentheses, but for the
-/// name in `(*name)`.
+/// name in `(*name)` and `(name)(`.
 fn split<'a>(tokens: &[&'a str]) -> Vec<Vec<&'a str>> {
     let mut declarations: Vec<Vec<&str>> = vec![Vec::new()];
     let (mut parentheses, mut braces, mut in_body) = (0, 0, false);
@@ -146,10 +146,10 @@ fn split<'a>(tokens: &[&'a str]) -> Vec<Vec<&'a str>> {
         };
         in_body |= token == "{" && braces == 0 && is_function();
         braces += i32::from(token == "{") - i32::from(token == "}");
-        if !in_body
-            && token != ")"
-            && (parentheses == 0 || (parentheses == 1 && tokens[..index].ends_with(&["(", "*"])))
-        {
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        let is_declared = before.ends_with(&["(", "*"])
+            || (before.ends_with(&["("]) && after.starts_with(&[")", "("]));
+        if !in_body && token != ")" && (parentheses == 0 || (parentheses == 1 && is_declared)) {
             current.push(token);
         }
         if braces == 0 && (token == ";" || in_body) {
