@@ -15,6 +15,8 @@ pub(crate) struct Walker<'a, 'u> {
     pub origins: &'a Origins<'u>,
     comments: Comments,
     pub found: Found,
+    /// What each typedef met so far stands for in a type.
+    pub typedefs: HashMap<Cursor<'u>, Result<Type, Unbound>>,
     /// The name of each struct, union and enum met so far.
     pub tags: HashMap<Cursor<'u>, Name>,
     /// Those of them that are not read yet. A list, since chains of them have no bound.
@@ -24,8 +26,16 @@ pub(crate) struct Walker<'a, 'u> {
 
 impl<'a, 'u> Walker<'a, 'u> {
     pub fn new(origins: &'a Origins<'u>, comments: Comments) -> Self {
-        let (found, tags) = Default::default();
-        Walker { origins, comments, found, tags, pending: Vec::new(), unnamed_enums: Vec::new() }
+        let (found, typedefs, tags) = Default::default();
+        Walker {
+            origins,
+            comments,
+            found,
+            typedefs,
+            tags,
+            pending: Vec::new(),
+            unnamed_enums: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> Found {

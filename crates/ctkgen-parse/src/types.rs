@@ -35,14 +35,15 @@ impl<'u> Walker<'_, 'u> {
         match ty.shape() {
             Shape::Primitive(primitive) => Ok(Type::Primitive(primitive)),
             Shape::Typedef(cursor) => {
-                let name = cursor.spelling();
-                match Primitive::from_c_name(&name) {
-                    Some(primitive) => Ok(Type::Primitive(primitive)),
-                    None if self.origins.has(cursor) => {
+                let name = || match cursor.spelling() {
+                    name if self.origins.has(cursor) && Primitive::from_c_name(&name).is_none() => {
                         name.parse().map(Type::Named).map_err(|_| foreign(&name))
                     }
-                    None => Err(foreign(&name)),
-                }
+                    name => Primitive::from_c_name(&name)
+                        .map(Type::Primitive)
+                        .ok_or_else(|| foreign(&name)),
+                };
+                self.typedefs.entry(cursor).or_insert_with(name).clone()
             }
             Shape::Tag(cursor) => self.name_tag(cursor, site.path).map(Type::Named),
             Shape::Pointer(target) => self.pointer_to(target, ty_qualifiers(target), site, depth),

@@ -105,7 +105,7 @@ fn sys(plan: &Plan<'_>, krate: &Crate<'_>) -> Result<Files, Error> {
     if krate.library.config.entry_points.is_some() {
         let template = include_str!("../../templates/sys/src/entry_points.rs");
         files.extend(sources::module(&krate.units, Module::EntryPoints, "entry_points", template)?);
-        files.insert("src/entry_points/table.rs".into(), tables::entry_points(krate)?);
+        files.insert("src/entry_points/table.rs".into(), tables::entry_points(krate));
         modules +=
             &format!("#[cfg(feature = {:?})]\npub mod entry_points;\n\n", EntryPoints::FEATURE);
     }

@@ -5,7 +5,7 @@ use ctkgen_spec::config::VersionForm;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::plan::{Crate, Module, Plan};
+use crate::plan::{Crate, Gate, Module, Plan};
 use crate::render::{format, number};
 use crate::{Error, Files};
 
@@ -22,19 +22,18 @@ pub fn library(krate: &Crate<'_>) -> Result<Files, Error> {
     let tables = [
         ("build/link_names.rs", link_names(krate)),
         ("src/library/description.rs", description(krate)),
-        ("src/library/functions.rs", functions(krate)),
     ];
-    tables.into_iter().map(|(path, tokens)| Ok((path.into(), format(path, tokens)?))).collect()
+    let formatted =
+        tables.into_iter().map(|(path, tokens)| Ok((path.into(), format(path, tokens)?)));
+    formatted.chain([Ok(("src/library/functions.rs".into(), functions(krate)))]).collect()
 }
 
-pub fn entry_points(krate: &Crate<'_>) -> Result<String, Error> {
+pub fn entry_points(krate: &Crate<'_>) -> String {
     let rows = krate.entry_points.iter().map(|(row, gate)| {
-        let (base, version, symbol) = (&*row.base, number(row.version), &*row.symbol);
-        let stream =
-            if row.per_thread { quote!(Stream::PerThread) } else { quote!(Stream::Legacy) };
-        quote!(#gate row(#base, #version, #stream, #symbol))
+        let stream = if row.per_thread { "PerThread" } else { "Legacy" };
+        (gate, format!("row({:?}, {}, Stream::{stream}, {:?})", row.base, row.version, row.symbol))
     });
-    format("TABLE", quote! { static TABLE: &[EntryPoint] = &[#(#rows),*]; })
+    table("static TABLE: &[EntryPoint]", rows)
 }
 
 pub fn release(release: Release) -> TokenStream {
@@ -106,16 +105,25 @@ fn description(krate: &Crate<'_>) -> TokenStream {
     }
 }
 
-fn functions(krate: &Crate<'_>) -> TokenStream {
-    let [root, per_thread] = [Module::Root, Module::PerThread].map(|module| {
-        let rows = krate.symbols.iter().filter(|row| row.module == module).map(|row| {
-            let (gate, name, symbol, since) = (&row.gate, &*row.name, &*row.symbol, &row.since);
-            quote!(#gate (#name, #symbol, #since))
-        });
-        quote!(&[#(#rows),*])
-    });
-    quote! {
-        pub static FUNCTIONS: &[Symbol] = #root;
-        pub static PER_THREAD: &[Symbol] = #per_thread;
+fn functions(krate: &Crate<'_>) -> String {
+    let of = |module: Module| {
+        let rows = krate.symbols.iter().filter(move |row| row.module == module);
+        rows.map(|row| (&row.gate, format!("{:?}", (&row.name, &row.symbol, &row.since))))
+    };
+    table("pub static FUNCTIONS: &[Symbol]", of(Module::Root))
+        + &table("pub static PER_THREAD: &[Symbol]", of(Module::PerThread))
+}
+
+/// A slice with one row to a line. There are thousands, each of a few literals, and printing them
+/// directly takes a tenth of the time that tokens would.
+fn table<'a>(declaration: &str, rows: impl Iterator<Item = (&'a Gate, String)>) -> String {
+    let mut text = format!("{declaration} = &[\n");
+    for (Gate(conditions), row) in rows {
+        for condition in conditions {
+            let condition = quote!(#condition).to_string().replace(" (", "(").replace(" ,", ",");
+            text.extend(["    #[cfg(", &condition, ")]\n"]);
+        }
+        text.extend(["    ", &row, ",\n"]);
     }
+    text + "];\n"
 }

@@ -58,7 +58,8 @@ pub fn of(
     add_dependents(&bound, &lowerings, &mut faults);
     // The rule for a function covers its entry points.
     for (name, shape) in library.history.shapes() {
-        if matches!(&shape.item.kind, Kind::EntryPoint(entry) if faults.contains_key(&entry.row.symbol)) {
+        if matches!(&shape.item.kind, Kind::EntryPoint(entry) if faults.contains_key(&entry.row.symbol))
+        {
             faults.remove(name);
         }
     }

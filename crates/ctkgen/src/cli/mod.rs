@@ -82,6 +82,7 @@ impl Report {
 /// Runs the `ctkgen` command. Not for other programs.
 pub fn run_command_line() -> ExitCode {
     let cli = Cli::parse();
+    ctkgen_parse::Clang::use_callers_threads();
     let outcome = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build();
     let outcome = outcome.map_err(anyhow::Error::from).and_then(|pool| pool.install(|| run(cli)));
     match outcome.and_then(print) {

@@ -18,11 +18,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "ctk-12-8")]
     ("cuCheckpointProcessCheckpoint", "cuCheckpointProcessCheckpoint", "12.8"),
     #[cfg(feature = "ctk-12-8")]
-    (
-        "cuCheckpointProcessGetRestoreThreadId",
-        "cuCheckpointProcessGetRestoreThreadId",
-        "12.8",
-    ),
+    ("cuCheckpointProcessGetRestoreThreadId", "cuCheckpointProcessGetRestoreThreadId", "12.8"),
     #[cfg(feature = "ctk-12-8")]
     ("cuCheckpointProcessGetState", "cuCheckpointProcessGetState", "12.8"),
     #[cfg(feature = "ctk-12-8")]
@@ -32,11 +28,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "ctk-12-8")]
     ("cuCheckpointProcessUnlock", "cuCheckpointProcessUnlock", "12.8"),
     #[cfg(feature = "ctk-13-2")]
-    (
-        "cuCoredumpDeregisterCompleteCallback",
-        "cuCoredumpDeregisterCompleteCallback",
-        "13.2",
-    ),
+    ("cuCoredumpDeregisterCompleteCallback", "cuCoredumpDeregisterCompleteCallback", "13.2"),
     #[cfg(feature = "ctk-13-2")]
     ("cuCoredumpDeregisterStartCallback", "cuCoredumpDeregisterStartCallback", "13.2"),
     #[cfg(feature = "ctk-12-1")]
@@ -123,11 +115,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuDeviceGetDefaultMemPool", "cuDeviceGetDefaultMemPool", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
     ("cuDeviceGetDevResource", "cuDeviceGetDevResource", "12.4"),
-    (
-        "cuDeviceGetExecAffinitySupport",
-        "cuDeviceGetExecAffinitySupport",
-        "11.7 or earlier",
-    ),
+    ("cuDeviceGetExecAffinitySupport", "cuDeviceGetExecAffinitySupport", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-4")]
     ("cuDeviceGetFabricClusterUuid", "cuDeviceGetFabricClusterUuid", "13.4"),
     ("cuDeviceGetGraphMemAttribute", "cuDeviceGetGraphMemAttribute", "11.7 or earlier"),
@@ -136,21 +124,13 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuDeviceGetLuid", "cuDeviceGetLuid", "11.7 or earlier"),
     ("cuDeviceGetMemPool", "cuDeviceGetMemPool", "11.7 or earlier"),
     ("cuDeviceGetName", "cuDeviceGetName", "11.7 or earlier"),
-    (
-        "cuDeviceGetNvSciSyncAttributes",
-        "cuDeviceGetNvSciSyncAttributes",
-        "11.7 or earlier",
-    ),
+    ("cuDeviceGetNvSciSyncAttributes", "cuDeviceGetNvSciSyncAttributes", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cuDeviceGetP2PAtomicCapabilities", "cuDeviceGetP2PAtomicCapabilities", "13.0"),
     ("cuDeviceGetP2PAttribute", "cuDeviceGetP2PAttribute", "11.7 or earlier"),
     ("cuDeviceGetPCIBusId", "cuDeviceGetPCIBusId", "11.7 or earlier"),
     ("cuDeviceGetProperties", "cuDeviceGetProperties", "11.7 or earlier"),
-    (
-        "cuDeviceGetTexture1DLinearMaxWidth",
-        "cuDeviceGetTexture1DLinearMaxWidth",
-        "11.7 or earlier",
-    ),
+    ("cuDeviceGetTexture1DLinearMaxWidth", "cuDeviceGetTexture1DLinearMaxWidth", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
     ("cuDeviceGetUuid", "cuDeviceGetUuid", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
@@ -164,11 +144,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuDevicePrimaryCtxReset_v2", "cuDevicePrimaryCtxReset_v2", "11.7 or earlier"),
     ("cuDevicePrimaryCtxRetain", "cuDevicePrimaryCtxRetain", "11.7 or earlier"),
     ("cuDevicePrimaryCtxSetFlags", "cuDevicePrimaryCtxSetFlags_v2", "11.7 or earlier"),
-    (
-        "cuDevicePrimaryCtxSetFlags_v2",
-        "cuDevicePrimaryCtxSetFlags_v2",
-        "11.7 or earlier",
-    ),
+    ("cuDevicePrimaryCtxSetFlags_v2", "cuDevicePrimaryCtxSetFlags_v2", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
     ("cuDeviceRegisterAsyncNotification", "cuDeviceRegisterAsyncNotification", "12.4"),
     ("cuDeviceSetGraphMemAttribute", "cuDeviceSetGraphMemAttribute", "11.7 or earlier"),
@@ -176,58 +152,26 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuDeviceTotalMem", "cuDeviceTotalMem_v2", "11.7 or earlier"),
     ("cuDeviceTotalMem_v2", "cuDeviceTotalMem_v2", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
-    (
-        "cuDeviceUnregisterAsyncNotification",
-        "cuDeviceUnregisterAsyncNotification",
-        "12.4",
-    ),
+    ("cuDeviceUnregisterAsyncNotification", "cuDeviceUnregisterAsyncNotification", "12.4"),
     ("cuDriverGetVersion", "cuDriverGetVersion", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamConsumerAcquireFrame",
-        "cuEGLStreamConsumerAcquireFrame",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamConsumerAcquireFrame", "cuEGLStreamConsumerAcquireFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cuEGLStreamConsumerConnect", "cuEGLStreamConsumerConnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamConsumerConnectWithFlags",
-        "cuEGLStreamConsumerConnectWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamConsumerConnectWithFlags", "cuEGLStreamConsumerConnectWithFlags", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamConsumerDisconnect",
-        "cuEGLStreamConsumerDisconnect",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamConsumerDisconnect", "cuEGLStreamConsumerDisconnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamConsumerReleaseFrame",
-        "cuEGLStreamConsumerReleaseFrame",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamConsumerReleaseFrame", "cuEGLStreamConsumerReleaseFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cuEGLStreamProducerConnect", "cuEGLStreamProducerConnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamProducerDisconnect",
-        "cuEGLStreamProducerDisconnect",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamProducerDisconnect", "cuEGLStreamProducerDisconnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamProducerPresentFrame",
-        "cuEGLStreamProducerPresentFrame",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamProducerPresentFrame", "cuEGLStreamProducerPresentFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuEGLStreamProducerReturnFrame",
-        "cuEGLStreamProducerReturnFrame",
-        "11.7 or earlier",
-    ),
+    ("cuEGLStreamProducerReturnFrame", "cuEGLStreamProducerReturnFrame", "11.7 or earlier"),
     ("cuEventCreate", "cuEventCreate", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cuEventCreateFromEGLSync", "cuEventCreateFromEGLSync", "11.7 or earlier"),
@@ -243,16 +187,8 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuEventRecord", "cuEventRecord", "11.7 or earlier"),
     ("cuEventRecordWithFlags", "cuEventRecordWithFlags", "11.7 or earlier"),
     ("cuEventSynchronize", "cuEventSynchronize", "11.7 or earlier"),
-    (
-        "cuExternalMemoryGetMappedBuffer",
-        "cuExternalMemoryGetMappedBuffer",
-        "11.7 or earlier",
-    ),
-    (
-        "cuExternalMemoryGetMappedMipmappedArray",
-        "cuExternalMemoryGetMappedMipmappedArray",
-        "11.7 or earlier",
-    ),
+    ("cuExternalMemoryGetMappedBuffer", "cuExternalMemoryGetMappedBuffer", "11.7 or earlier"),
+    ("cuExternalMemoryGetMappedMipmappedArray", "cuExternalMemoryGetMappedMipmappedArray", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-5")]
     ("cuFabricCpyBatchAsync", "cuFabricCpyBatchAsync", "13.5"),
     ("cuFlushGPUDirectRDMAWrites", "cuFlushGPUDirectRDMAWrites", "11.7 or earlier"),
@@ -321,16 +257,8 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphAddEmptyNode", "cuGraphAddEmptyNode", "11.7 or earlier"),
     ("cuGraphAddEventRecordNode", "cuGraphAddEventRecordNode", "11.7 or earlier"),
     ("cuGraphAddEventWaitNode", "cuGraphAddEventWaitNode", "11.7 or earlier"),
-    (
-        "cuGraphAddExternalSemaphoresSignalNode",
-        "cuGraphAddExternalSemaphoresSignalNode",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphAddExternalSemaphoresWaitNode",
-        "cuGraphAddExternalSemaphoresWaitNode",
-        "11.7 or earlier",
-    ),
+    ("cuGraphAddExternalSemaphoresSignalNode", "cuGraphAddExternalSemaphoresSignalNode", "11.7 or earlier"),
+    ("cuGraphAddExternalSemaphoresWaitNode", "cuGraphAddExternalSemaphoresWaitNode", "11.7 or earlier"),
     ("cuGraphAddHostNode", "cuGraphAddHostNode", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cuGraphAddKernelNode", "cuGraphAddKernelNode", "11.7 or earlier"),
@@ -351,21 +279,9 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphAddNode_v2", "cuGraphAddNode_v2", "12.3"),
     #[cfg(feature = "ctk-13-4")]
     ("cuGraphAddNode_v3", "cuGraphAddNode_v3", "13.4"),
-    (
-        "cuGraphBatchMemOpNodeGetParams",
-        "cuGraphBatchMemOpNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphBatchMemOpNodeSetParams",
-        "cuGraphBatchMemOpNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphChildGraphNodeGetGraph",
-        "cuGraphChildGraphNodeGetGraph",
-        "11.7 or earlier",
-    ),
+    ("cuGraphBatchMemOpNodeGetParams", "cuGraphBatchMemOpNodeGetParams", "11.7 or earlier"),
+    ("cuGraphBatchMemOpNodeSetParams", "cuGraphBatchMemOpNodeSetParams", "11.7 or earlier"),
+    ("cuGraphChildGraphNodeGetGraph", "cuGraphChildGraphNodeGetGraph", "11.7 or earlier"),
     ("cuGraphClone", "cuGraphClone", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     ("cuGraphConditionalHandleCreate", "cuGraphConditionalHandleCreate", "12.3"),
@@ -373,74 +289,30 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphDebugDotPrint", "cuGraphDebugDotPrint", "11.7 or earlier"),
     ("cuGraphDestroy", "cuGraphDestroy", "11.7 or earlier"),
     ("cuGraphDestroyNode", "cuGraphDestroyNode", "11.7 or earlier"),
-    (
-        "cuGraphEventRecordNodeGetEvent",
-        "cuGraphEventRecordNodeGetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphEventRecordNodeSetEvent",
-        "cuGraphEventRecordNodeSetEvent",
-        "11.7 or earlier",
-    ),
+    ("cuGraphEventRecordNodeGetEvent", "cuGraphEventRecordNodeGetEvent", "11.7 or earlier"),
+    ("cuGraphEventRecordNodeSetEvent", "cuGraphEventRecordNodeSetEvent", "11.7 or earlier"),
     ("cuGraphEventWaitNodeGetEvent", "cuGraphEventWaitNodeGetEvent", "11.7 or earlier"),
     ("cuGraphEventWaitNodeSetEvent", "cuGraphEventWaitNodeSetEvent", "11.7 or earlier"),
-    (
-        "cuGraphExecBatchMemOpNodeSetParams",
-        "cuGraphExecBatchMemOpNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExecChildGraphNodeSetParams",
-        "cuGraphExecChildGraphNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cuGraphExecBatchMemOpNodeSetParams", "cuGraphExecBatchMemOpNodeSetParams", "11.7 or earlier"),
+    ("cuGraphExecChildGraphNodeSetParams", "cuGraphExecChildGraphNodeSetParams", "11.7 or earlier"),
     ("cuGraphExecDestroy", "cuGraphExecDestroy", "11.7 or earlier"),
-    (
-        "cuGraphExecEventRecordNodeSetEvent",
-        "cuGraphExecEventRecordNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExecEventWaitNodeSetEvent",
-        "cuGraphExecEventWaitNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExecExternalSemaphoresSignalNodeSetParams",
-        "cuGraphExecExternalSemaphoresSignalNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExecExternalSemaphoresWaitNodeSetParams",
-        "cuGraphExecExternalSemaphoresWaitNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cuGraphExecEventRecordNodeSetEvent", "cuGraphExecEventRecordNodeSetEvent", "11.7 or earlier"),
+    ("cuGraphExecEventWaitNodeSetEvent", "cuGraphExecEventWaitNodeSetEvent", "11.7 or earlier"),
+    ("cuGraphExecExternalSemaphoresSignalNodeSetParams", "cuGraphExecExternalSemaphoresSignalNodeSetParams", "11.7 or earlier"),
+    ("cuGraphExecExternalSemaphoresWaitNodeSetParams", "cuGraphExecExternalSemaphoresWaitNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphExecGetFlags", "cuGraphExecGetFlags", "12.0"),
     #[cfg(feature = "ctk-13-1")]
     ("cuGraphExecGetId", "cuGraphExecGetId", "13.1"),
     ("cuGraphExecHostNodeSetParams", "cuGraphExecHostNodeSetParams", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
-    (
-        "cuGraphExecKernelNodeSetParams",
-        "cuGraphExecKernelNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cuGraphExecKernelNodeSetParams", "cuGraphExecKernelNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphExecKernelNodeSetParams", "cuGraphExecKernelNodeSetParams_v2", "12.0"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphExecKernelNodeSetParams_v2", "cuGraphExecKernelNodeSetParams_v2", "12.0"),
-    (
-        "cuGraphExecMemcpyNodeSetParams",
-        "cuGraphExecMemcpyNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExecMemsetNodeSetParams",
-        "cuGraphExecMemsetNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cuGraphExecMemcpyNodeSetParams", "cuGraphExecMemcpyNodeSetParams", "11.7 or earlier"),
+    ("cuGraphExecMemsetNodeSetParams", "cuGraphExecMemsetNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-2")]
     ("cuGraphExecNodeSetParams", "cuGraphExecNodeSetParams", "12.2"),
     #[cfg(not(feature = "ctk-12-0"))]
@@ -449,26 +321,10 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphExecUpdate", "cuGraphExecUpdate_v2", "12.0"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphExecUpdate_v2", "cuGraphExecUpdate_v2", "12.0"),
-    (
-        "cuGraphExternalSemaphoresSignalNodeGetParams",
-        "cuGraphExternalSemaphoresSignalNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExternalSemaphoresSignalNodeSetParams",
-        "cuGraphExternalSemaphoresSignalNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExternalSemaphoresWaitNodeGetParams",
-        "cuGraphExternalSemaphoresWaitNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphExternalSemaphoresWaitNodeSetParams",
-        "cuGraphExternalSemaphoresWaitNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cuGraphExternalSemaphoresSignalNodeGetParams", "cuGraphExternalSemaphoresSignalNodeGetParams", "11.7 or earlier"),
+    ("cuGraphExternalSemaphoresSignalNodeSetParams", "cuGraphExternalSemaphoresSignalNodeSetParams", "11.7 or earlier"),
+    ("cuGraphExternalSemaphoresWaitNodeGetParams", "cuGraphExternalSemaphoresWaitNodeGetParams", "11.7 or earlier"),
+    ("cuGraphExternalSemaphoresWaitNodeSetParams", "cuGraphExternalSemaphoresWaitNodeSetParams", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
     ("cuGraphGetEdges", "cuGraphGetEdges", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
@@ -490,27 +346,15 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphInstantiateWithParams", "cuGraphInstantiateWithParams", "12.0"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cuGraphInstantiate_v2", "cuGraphInstantiate_v2", "11.7 or earlier"),
-    (
-        "cuGraphKernelNodeCopyAttributes",
-        "cuGraphKernelNodeCopyAttributes",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphKernelNodeGetAttribute",
-        "cuGraphKernelNodeGetAttribute",
-        "11.7 or earlier",
-    ),
+    ("cuGraphKernelNodeCopyAttributes", "cuGraphKernelNodeCopyAttributes", "11.7 or earlier"),
+    ("cuGraphKernelNodeGetAttribute", "cuGraphKernelNodeGetAttribute", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cuGraphKernelNodeGetParams", "cuGraphKernelNodeGetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphKernelNodeGetParams", "cuGraphKernelNodeGetParams_v2", "12.0"),
     #[cfg(feature = "ctk-12-0")]
     ("cuGraphKernelNodeGetParams_v2", "cuGraphKernelNodeGetParams_v2", "12.0"),
-    (
-        "cuGraphKernelNodeSetAttribute",
-        "cuGraphKernelNodeSetAttribute",
-        "11.7 or earlier",
-    ),
+    ("cuGraphKernelNodeSetAttribute", "cuGraphKernelNodeSetAttribute", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cuGraphKernelNodeSetParams", "cuGraphKernelNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
@@ -569,55 +413,19 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuGraphicsGLRegisterImage", "cuGraphicsGLRegisterImage", "11.7 or earlier"),
     ("cuGraphicsMapResources", "cuGraphicsMapResources", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cuGraphicsResourceGetMappedEglFrame",
-        "cuGraphicsResourceGetMappedEglFrame",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsResourceGetMappedMipmappedArray",
-        "cuGraphicsResourceGetMappedMipmappedArray",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsResourceGetMappedPointer",
-        "cuGraphicsResourceGetMappedPointer_v2",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsResourceGetMappedPointer_v2",
-        "cuGraphicsResourceGetMappedPointer_v2",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsResourceSetMapFlags",
-        "cuGraphicsResourceSetMapFlags_v2",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsResourceSetMapFlags_v2",
-        "cuGraphicsResourceSetMapFlags_v2",
-        "11.7 or earlier",
-    ),
-    (
-        "cuGraphicsSubResourceGetMappedArray",
-        "cuGraphicsSubResourceGetMappedArray",
-        "11.7 or earlier",
-    ),
+    ("cuGraphicsResourceGetMappedEglFrame", "cuGraphicsResourceGetMappedEglFrame", "11.7 or earlier"),
+    ("cuGraphicsResourceGetMappedMipmappedArray", "cuGraphicsResourceGetMappedMipmappedArray", "11.7 or earlier"),
+    ("cuGraphicsResourceGetMappedPointer", "cuGraphicsResourceGetMappedPointer_v2", "11.7 or earlier"),
+    ("cuGraphicsResourceGetMappedPointer_v2", "cuGraphicsResourceGetMappedPointer_v2", "11.7 or earlier"),
+    ("cuGraphicsResourceSetMapFlags", "cuGraphicsResourceSetMapFlags_v2", "11.7 or earlier"),
+    ("cuGraphicsResourceSetMapFlags_v2", "cuGraphicsResourceSetMapFlags_v2", "11.7 or earlier"),
+    ("cuGraphicsSubResourceGetMappedArray", "cuGraphicsSubResourceGetMappedArray", "11.7 or earlier"),
     ("cuGraphicsUnmapResources", "cuGraphicsUnmapResources", "11.7 or earlier"),
     ("cuGraphicsUnregisterResource", "cuGraphicsUnregisterResource", "11.7 or earlier"),
     #[cfg(feature = "vdpau")]
-    (
-        "cuGraphicsVDPAURegisterOutputSurface",
-        "cuGraphicsVDPAURegisterOutputSurface",
-        "11.7 or earlier",
-    ),
+    ("cuGraphicsVDPAURegisterOutputSurface", "cuGraphicsVDPAURegisterOutputSurface", "11.7 or earlier"),
     #[cfg(feature = "vdpau")]
-    (
-        "cuGraphicsVDPAURegisterVideoSurface",
-        "cuGraphicsVDPAURegisterVideoSurface",
-        "11.7 or earlier",
-    ),
+    ("cuGraphicsVDPAURegisterVideoSurface", "cuGraphicsVDPAURegisterVideoSurface", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
     ("cuGreenCtxCreate", "cuGreenCtxCreate", "12.4"),
     #[cfg(feature = "ctk-12-4")]
@@ -659,11 +467,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuKernelSetCacheConfig", "cuKernelSetCacheConfig", "12.0"),
     ("cuLaunch", "cuLaunch", "11.7 or earlier"),
     ("cuLaunchCooperativeKernel", "cuLaunchCooperativeKernel", "11.7 or earlier"),
-    (
-        "cuLaunchCooperativeKernelMultiDevice",
-        "cuLaunchCooperativeKernelMultiDevice",
-        "11.7 or earlier",
-    ),
+    ("cuLaunchCooperativeKernelMultiDevice", "cuLaunchCooperativeKernelMultiDevice", "11.7 or earlier"),
     ("cuLaunchGrid", "cuLaunchGrid", "11.7 or earlier"),
     ("cuLaunchGridAsync", "cuLaunchGridAsync", "11.7 or earlier"),
     ("cuLaunchHostFunc", "cuLaunchHostFunc", "11.7 or earlier"),
@@ -766,23 +570,11 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuMemGetAccess", "cuMemGetAccess", "11.7 or earlier"),
     ("cuMemGetAddressRange", "cuMemGetAddressRange_v2", "11.7 or earlier"),
     ("cuMemGetAddressRange_v2", "cuMemGetAddressRange_v2", "11.7 or earlier"),
-    (
-        "cuMemGetAllocationGranularity",
-        "cuMemGetAllocationGranularity",
-        "11.7 or earlier",
-    ),
-    (
-        "cuMemGetAllocationPropertiesFromHandle",
-        "cuMemGetAllocationPropertiesFromHandle",
-        "11.7 or earlier",
-    ),
+    ("cuMemGetAllocationGranularity", "cuMemGetAllocationGranularity", "11.7 or earlier"),
+    ("cuMemGetAllocationPropertiesFromHandle", "cuMemGetAllocationPropertiesFromHandle", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cuMemGetDefaultMemPool", "cuMemGetDefaultMemPool", "13.0"),
-    (
-        "cuMemGetHandleForAddressRange",
-        "cuMemGetHandleForAddressRange",
-        "11.7 or earlier",
-    ),
+    ("cuMemGetHandleForAddressRange", "cuMemGetHandleForAddressRange", "11.7 or earlier"),
     ("cuMemGetInfo", "cuMemGetInfo_v2", "11.7 or earlier"),
     ("cuMemGetInfo_v2", "cuMemGetInfo_v2", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-4")]
@@ -796,28 +588,16 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuMemHostRegister", "cuMemHostRegister_v2", "11.7 or earlier"),
     ("cuMemHostRegister_v2", "cuMemHostRegister_v2", "11.7 or earlier"),
     ("cuMemHostUnregister", "cuMemHostUnregister", "11.7 or earlier"),
-    (
-        "cuMemImportFromShareableHandle",
-        "cuMemImportFromShareableHandle",
-        "11.7 or earlier",
-    ),
+    ("cuMemImportFromShareableHandle", "cuMemImportFromShareableHandle", "11.7 or earlier"),
     ("cuMemMap", "cuMemMap", "11.7 or earlier"),
     ("cuMemMapArrayAsync", "cuMemMapArrayAsync", "11.7 or earlier"),
     ("cuMemPoolCreate", "cuMemPoolCreate", "11.7 or earlier"),
     ("cuMemPoolDestroy", "cuMemPoolDestroy", "11.7 or earlier"),
     ("cuMemPoolExportPointer", "cuMemPoolExportPointer", "11.7 or earlier"),
-    (
-        "cuMemPoolExportToShareableHandle",
-        "cuMemPoolExportToShareableHandle",
-        "11.7 or earlier",
-    ),
+    ("cuMemPoolExportToShareableHandle", "cuMemPoolExportToShareableHandle", "11.7 or earlier"),
     ("cuMemPoolGetAccess", "cuMemPoolGetAccess", "11.7 or earlier"),
     ("cuMemPoolGetAttribute", "cuMemPoolGetAttribute", "11.7 or earlier"),
-    (
-        "cuMemPoolImportFromShareableHandle",
-        "cuMemPoolImportFromShareableHandle",
-        "11.7 or earlier",
-    ),
+    ("cuMemPoolImportFromShareableHandle", "cuMemPoolImportFromShareableHandle", "11.7 or earlier"),
     ("cuMemPoolImportPointer", "cuMemPoolImportPointer", "11.7 or earlier"),
     ("cuMemPoolSetAccess", "cuMemPoolSetAccess", "11.7 or earlier"),
     ("cuMemPoolSetAttribute", "cuMemPoolSetAttribute", "11.7 or earlier"),
@@ -919,16 +699,8 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuMipmappedArrayCreate", "cuMipmappedArrayCreate", "11.7 or earlier"),
     ("cuMipmappedArrayDestroy", "cuMipmappedArrayDestroy", "11.7 or earlier"),
     ("cuMipmappedArrayGetLevel", "cuMipmappedArrayGetLevel", "11.7 or earlier"),
-    (
-        "cuMipmappedArrayGetMemoryRequirements",
-        "cuMipmappedArrayGetMemoryRequirements",
-        "11.7 or earlier",
-    ),
-    (
-        "cuMipmappedArrayGetSparseProperties",
-        "cuMipmappedArrayGetSparseProperties",
-        "11.7 or earlier",
-    ),
+    ("cuMipmappedArrayGetMemoryRequirements", "cuMipmappedArrayGetMemoryRequirements", "11.7 or earlier"),
+    ("cuMipmappedArrayGetSparseProperties", "cuMipmappedArrayGetSparseProperties", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
     ("cuModuleEnumerateFunctions", "cuModuleEnumerateFunctions", "12.4"),
     ("cuModuleGetFunction", "cuModuleGetFunction", "11.7 or earlier"),
@@ -960,33 +732,13 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuMulticastGetGranularity", "cuMulticastGetGranularity", "12.1"),
     #[cfg(feature = "ctk-12-1")]
     ("cuMulticastUnbind", "cuMulticastUnbind", "12.1"),
-    (
-        "cuOccupancyAvailableDynamicSMemPerBlock",
-        "cuOccupancyAvailableDynamicSMemPerBlock",
-        "11.7 or earlier",
-    ),
-    (
-        "cuOccupancyMaxActiveBlocksPerMultiprocessor",
-        "cuOccupancyMaxActiveBlocksPerMultiprocessor",
-        "11.7 or earlier",
-    ),
-    (
-        "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cuOccupancyAvailableDynamicSMemPerBlock", "cuOccupancyAvailableDynamicSMemPerBlock", "11.7 or earlier"),
+    ("cuOccupancyMaxActiveBlocksPerMultiprocessor", "cuOccupancyMaxActiveBlocksPerMultiprocessor", "11.7 or earlier"),
+    ("cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "11.7 or earlier"),
     #[cfg(feature = "ctk-11-8")]
     ("cuOccupancyMaxActiveClusters", "cuOccupancyMaxActiveClusters", "11.8"),
-    (
-        "cuOccupancyMaxPotentialBlockSize",
-        "cuOccupancyMaxPotentialBlockSize",
-        "11.7 or earlier",
-    ),
-    (
-        "cuOccupancyMaxPotentialBlockSizeWithFlags",
-        "cuOccupancyMaxPotentialBlockSizeWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cuOccupancyMaxPotentialBlockSize", "cuOccupancyMaxPotentialBlockSize", "11.7 or earlier"),
+    ("cuOccupancyMaxPotentialBlockSizeWithFlags", "cuOccupancyMaxPotentialBlockSizeWithFlags", "11.7 or earlier"),
     #[cfg(feature = "ctk-11-8")]
     ("cuOccupancyMaxPotentialClusterSize", "cuOccupancyMaxPotentialClusterSize", "11.8"),
     ("cuParamSetSize", "cuParamSetSize", "11.7 or earlier"),
@@ -1006,11 +758,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "profiler")]
     #[cfg(feature = "ctk-11-8")]
     ("cuProfilerStop", "cuProfilerStop", "11.8"),
-    (
-        "cuSignalExternalSemaphoresAsync",
-        "cuSignalExternalSemaphoresAsync",
-        "11.7 or earlier",
-    ),
+    ("cuSignalExternalSemaphoresAsync", "cuSignalExternalSemaphoresAsync", "11.7 or earlier"),
     ("cuStreamAddCallback", "cuStreamAddCallback", "11.7 or earlier"),
     ("cuStreamAttachMemAsync", "cuStreamAttachMemAsync", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
@@ -1064,23 +812,11 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuStreamSetAttribute", "cuStreamSetAttribute", "11.7 or earlier"),
     ("cuStreamSynchronize", "cuStreamSynchronize", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cuStreamUpdateCaptureDependencies",
-        "cuStreamUpdateCaptureDependencies",
-        "11.7 or earlier",
-    ),
+    ("cuStreamUpdateCaptureDependencies", "cuStreamUpdateCaptureDependencies", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cuStreamUpdateCaptureDependencies",
-        "cuStreamUpdateCaptureDependencies_v2",
-        "12.3",
-    ),
+    ("cuStreamUpdateCaptureDependencies", "cuStreamUpdateCaptureDependencies_v2", "12.3"),
     #[cfg(feature = "ctk-12-3")]
-    (
-        "cuStreamUpdateCaptureDependencies_v2",
-        "cuStreamUpdateCaptureDependencies_v2",
-        "12.3",
-    ),
+    ("cuStreamUpdateCaptureDependencies_v2", "cuStreamUpdateCaptureDependencies_v2", "12.3"),
     ("cuStreamWaitEvent", "cuStreamWaitEvent", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cuStreamWaitValue32", "cuStreamWaitValue32", "11.7 or earlier"),
@@ -1120,11 +856,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuTexObjectCreate", "cuTexObjectCreate", "11.7 or earlier"),
     ("cuTexObjectDestroy", "cuTexObjectDestroy", "11.7 or earlier"),
     ("cuTexObjectGetResourceDesc", "cuTexObjectGetResourceDesc", "11.7 or earlier"),
-    (
-        "cuTexObjectGetResourceViewDesc",
-        "cuTexObjectGetResourceViewDesc",
-        "11.7 or earlier",
-    ),
+    ("cuTexObjectGetResourceViewDesc", "cuTexObjectGetResourceViewDesc", "11.7 or earlier"),
     ("cuTexObjectGetTextureDesc", "cuTexObjectGetTextureDesc", "11.7 or earlier"),
     ("cuTexRefCreate", "cuTexRefCreate", "11.7 or earlier"),
     ("cuTexRefDestroy", "cuTexRefDestroy", "11.7 or earlier"),
@@ -1156,11 +888,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cuTexRefSetMipmapLevelBias", "cuTexRefSetMipmapLevelBias", "11.7 or earlier"),
     ("cuTexRefSetMipmapLevelClamp", "cuTexRefSetMipmapLevelClamp", "11.7 or earlier"),
     ("cuTexRefSetMipmappedArray", "cuTexRefSetMipmappedArray", "11.7 or earlier"),
-    (
-        "cuThreadExchangeStreamCaptureMode",
-        "cuThreadExchangeStreamCaptureMode",
-        "11.7 or earlier",
-    ),
+    ("cuThreadExchangeStreamCaptureMode", "cuThreadExchangeStreamCaptureMode", "11.7 or earlier"),
     ("cuUserObjectCreate", "cuUserObjectCreate", "11.7 or earlier"),
     ("cuUserObjectRelease", "cuUserObjectRelease", "11.7 or earlier"),
     ("cuUserObjectRetain", "cuUserObjectRetain", "11.7 or earlier"),
@@ -1189,17 +917,9 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(feature = "gl")]
     ("cuGLMapBufferObjectAsync", "cuGLMapBufferObjectAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "gl")]
-    (
-        "cuGLMapBufferObjectAsync_v2",
-        "cuGLMapBufferObjectAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuGLMapBufferObjectAsync_v2", "cuGLMapBufferObjectAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "gl")]
-    (
-        "cuGLMapBufferObjectAsync_v2_ptsz",
-        "cuGLMapBufferObjectAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuGLMapBufferObjectAsync_v2_ptsz", "cuGLMapBufferObjectAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "gl")]
     ("cuGLMapBufferObject_v2", "cuGLMapBufferObject_v2_ptds", "11.7 or earlier"),
     #[cfg(feature = "gl")]
@@ -1221,17 +941,9 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cuGraphicsMapResources", "cuGraphicsMapResources_ptsz", "11.7 or earlier"),
     ("cuGraphicsMapResources_ptsz", "cuGraphicsMapResources_ptsz", "11.7 or earlier"),
     ("cuGraphicsUnmapResources", "cuGraphicsUnmapResources_ptsz", "11.7 or earlier"),
-    (
-        "cuGraphicsUnmapResources_ptsz",
-        "cuGraphicsUnmapResources_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuGraphicsUnmapResources_ptsz", "cuGraphicsUnmapResources_ptsz", "11.7 or earlier"),
     ("cuLaunchCooperativeKernel", "cuLaunchCooperativeKernel_ptsz", "11.7 or earlier"),
-    (
-        "cuLaunchCooperativeKernel_ptsz",
-        "cuLaunchCooperativeKernel_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuLaunchCooperativeKernel_ptsz", "cuLaunchCooperativeKernel_ptsz", "11.7 or earlier"),
     ("cuLaunchHostFunc", "cuLaunchHostFunc_ptsz", "11.7 or earlier"),
     ("cuLaunchHostFunc_ptsz", "cuLaunchHostFunc_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-2")]
@@ -1253,17 +965,9 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(feature = "ctk-12-8")]
     ("cuMemBatchDecompressAsync_ptsz", "cuMemBatchDecompressAsync_ptsz", "12.8"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cuMemDiscardAndPrefetchBatchAsync",
-        "cuMemDiscardAndPrefetchBatchAsync_ptsz",
-        "13.0",
-    ),
+    ("cuMemDiscardAndPrefetchBatchAsync", "cuMemDiscardAndPrefetchBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cuMemDiscardAndPrefetchBatchAsync_ptsz",
-        "cuMemDiscardAndPrefetchBatchAsync_ptsz",
-        "13.0",
-    ),
+    ("cuMemDiscardAndPrefetchBatchAsync_ptsz", "cuMemDiscardAndPrefetchBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
     ("cuMemDiscardBatchAsync", "cuMemDiscardBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
@@ -1414,16 +1118,8 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cuMemsetD8Async_ptsz", "cuMemsetD8Async_ptsz", "11.7 or earlier"),
     ("cuMemsetD8_v2", "cuMemsetD8_v2_ptds", "11.7 or earlier"),
     ("cuMemsetD8_v2_ptds", "cuMemsetD8_v2_ptds", "11.7 or earlier"),
-    (
-        "cuSignalExternalSemaphoresAsync",
-        "cuSignalExternalSemaphoresAsync_ptsz",
-        "11.7 or earlier",
-    ),
-    (
-        "cuSignalExternalSemaphoresAsync_ptsz",
-        "cuSignalExternalSemaphoresAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuSignalExternalSemaphoresAsync", "cuSignalExternalSemaphoresAsync_ptsz", "11.7 or earlier"),
+    ("cuSignalExternalSemaphoresAsync_ptsz", "cuSignalExternalSemaphoresAsync_ptsz", "11.7 or earlier"),
     ("cuStreamAddCallback", "cuStreamAddCallback_ptsz", "11.7 or earlier"),
     ("cuStreamAddCallback_ptsz", "cuStreamAddCallback_ptsz", "11.7 or earlier"),
     ("cuStreamAttachMemAsync", "cuStreamAttachMemAsync_ptsz", "11.7 or earlier"),
@@ -1473,11 +1169,7 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(not(feature = "ctk-13-0"))]
     ("cuStreamGetCaptureInfo_v2", "cuStreamGetCaptureInfo_v2_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cuStreamGetCaptureInfo_v2_ptsz",
-        "cuStreamGetCaptureInfo_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuStreamGetCaptureInfo_v2_ptsz", "cuStreamGetCaptureInfo_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     ("cuStreamGetCaptureInfo_v3", "cuStreamGetCaptureInfo_v3_ptsz", "12.3"),
     #[cfg(feature = "ctk-12-3")]
@@ -1513,35 +1205,15 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cuStreamSynchronize", "cuStreamSynchronize_ptsz", "11.7 or earlier"),
     ("cuStreamSynchronize_ptsz", "cuStreamSynchronize_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cuStreamUpdateCaptureDependencies",
-        "cuStreamUpdateCaptureDependencies_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuStreamUpdateCaptureDependencies", "cuStreamUpdateCaptureDependencies_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cuStreamUpdateCaptureDependencies",
-        "cuStreamUpdateCaptureDependencies_v2_ptsz",
-        "12.3",
-    ),
+    ("cuStreamUpdateCaptureDependencies", "cuStreamUpdateCaptureDependencies_v2_ptsz", "12.3"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cuStreamUpdateCaptureDependencies_ptsz",
-        "cuStreamUpdateCaptureDependencies_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuStreamUpdateCaptureDependencies_ptsz", "cuStreamUpdateCaptureDependencies_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
-    (
-        "cuStreamUpdateCaptureDependencies_v2",
-        "cuStreamUpdateCaptureDependencies_v2_ptsz",
-        "12.3",
-    ),
+    ("cuStreamUpdateCaptureDependencies_v2", "cuStreamUpdateCaptureDependencies_v2_ptsz", "12.3"),
     #[cfg(feature = "ctk-12-3")]
-    (
-        "cuStreamUpdateCaptureDependencies_v2_ptsz",
-        "cuStreamUpdateCaptureDependencies_v2_ptsz",
-        "12.3",
-    ),
+    ("cuStreamUpdateCaptureDependencies_v2_ptsz", "cuStreamUpdateCaptureDependencies_v2_ptsz", "12.3"),
     ("cuStreamWaitEvent", "cuStreamWaitEvent_ptsz", "11.7 or earlier"),
     ("cuStreamWaitEvent_ptsz", "cuStreamWaitEvent_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
@@ -1576,14 +1248,6 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cuStreamWriteValue64_ptsz", "cuStreamWriteValue64_ptsz", "11.7 or earlier"),
     ("cuStreamWriteValue64_v2", "cuStreamWriteValue64_v2_ptsz", "11.7 or earlier"),
     ("cuStreamWriteValue64_v2_ptsz", "cuStreamWriteValue64_v2_ptsz", "11.7 or earlier"),
-    (
-        "cuWaitExternalSemaphoresAsync",
-        "cuWaitExternalSemaphoresAsync_ptsz",
-        "11.7 or earlier",
-    ),
-    (
-        "cuWaitExternalSemaphoresAsync_ptsz",
-        "cuWaitExternalSemaphoresAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cuWaitExternalSemaphoresAsync", "cuWaitExternalSemaphoresAsync_ptsz", "11.7 or earlier"),
+    ("cuWaitExternalSemaphoresAsync_ptsz", "cuWaitExternalSemaphoresAsync_ptsz", "11.7 or earlier"),
 ];

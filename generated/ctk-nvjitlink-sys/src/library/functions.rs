@@ -223,11 +223,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("__nvJitLinkDestroy_13_5", "__nvJitLinkDestroy_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "__nvJitLinkGetErrorLogSize_12_0",
-        "__nvJitLinkGetErrorLogSize_12_0",
-        "12.0 or earlier",
-    ),
+    ("__nvJitLinkGetErrorLogSize_12_0", "__nvJitLinkGetErrorLogSize_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("__nvJitLinkGetErrorLogSize_12_1", "__nvJitLinkGetErrorLogSize_12_1", "12.1"),
@@ -315,11 +311,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("__nvJitLinkGetErrorLog_13_5", "__nvJitLinkGetErrorLog_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "__nvJitLinkGetInfoLogSize_12_0",
-        "__nvJitLinkGetInfoLogSize_12_0",
-        "12.0 or earlier",
-    ),
+    ("__nvJitLinkGetInfoLogSize_12_0", "__nvJitLinkGetInfoLogSize_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("__nvJitLinkGetInfoLogSize_12_1", "__nvJitLinkGetInfoLogSize_12_1", "12.1"),
@@ -407,11 +399,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("__nvJitLinkGetInfoLog_13_5", "__nvJitLinkGetInfoLog_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "__nvJitLinkGetLinkedCubinSize_12_0",
-        "__nvJitLinkGetLinkedCubinSize_12_0",
-        "12.0 or earlier",
-    ),
+    ("__nvJitLinkGetLinkedCubinSize_12_0", "__nvJitLinkGetLinkedCubinSize_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("__nvJitLinkGetLinkedCubinSize_12_1", "__nvJitLinkGetLinkedCubinSize_12_1", "12.1"),
@@ -455,11 +443,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("__nvJitLinkGetLinkedCubinSize_13_5", "__nvJitLinkGetLinkedCubinSize_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "__nvJitLinkGetLinkedCubin_12_0",
-        "__nvJitLinkGetLinkedCubin_12_0",
-        "12.0 or earlier",
-    ),
+    ("__nvJitLinkGetLinkedCubin_12_0", "__nvJitLinkGetLinkedCubin_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("__nvJitLinkGetLinkedCubin_12_1", "__nvJitLinkGetLinkedCubin_12_1", "12.1"),
@@ -519,11 +503,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("__nvJitLinkGetLinkedLTOIR_13_5", "__nvJitLinkGetLinkedLTOIR_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "__nvJitLinkGetLinkedPtxSize_12_0",
-        "__nvJitLinkGetLinkedPtxSize_12_0",
-        "12.0 or earlier",
-    ),
+    ("__nvJitLinkGetLinkedPtxSize_12_0", "__nvJitLinkGetLinkedPtxSize_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("__nvJitLinkGetLinkedPtxSize_12_1", "__nvJitLinkGetLinkedPtxSize_12_1", "12.1"),
@@ -1051,11 +1031,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("nvJitLinkGetLinkedCubin", "__nvJitLinkGetLinkedCubin_13_5", "13.5"),
     #[cfg(feature = "ctk-12-0")]
     #[cfg(not(feature = "ctk-12-1"))]
-    (
-        "nvJitLinkGetLinkedCubinSize",
-        "__nvJitLinkGetLinkedCubinSize_12_0",
-        "12.0 or earlier",
-    ),
+    ("nvJitLinkGetLinkedCubinSize", "__nvJitLinkGetLinkedCubinSize_12_0", "12.0 or earlier"),
     #[cfg(feature = "ctk-12-1")]
     #[cfg(not(feature = "ctk-12-2"))]
     ("nvJitLinkGetLinkedCubinSize", "__nvJitLinkGetLinkedCubinSize_12_1", "12.1"),
@@ -1204,4 +1180,5 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "ctk-12-3")]
     ("nvJitLinkVersion", "nvJitLinkVersion", "12.3"),
 ];
-pub static PER_THREAD: &[Symbol] = &[];
+pub static PER_THREAD: &[Symbol] = &[
+];

@@ -49,4 +49,5 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("nvrtcSetPCHHeapSize", "nvrtcSetPCHHeapSize", "12.8"),
     ("nvrtcVersion", "nvrtcVersion", "11.7 or earlier"),
 ];
-pub static PER_THREAD: &[Symbol] = &[];
+pub static PER_THREAD: &[Symbol] = &[
+];

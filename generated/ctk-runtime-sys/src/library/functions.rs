@@ -2,11 +2,7 @@
 
 pub static FUNCTIONS: &[Symbol] = &[
     ("cudaArrayGetInfo", "cudaArrayGetInfo", "11.7 or earlier"),
-    (
-        "cudaArrayGetMemoryRequirements",
-        "cudaArrayGetMemoryRequirements",
-        "11.7 or earlier",
-    ),
+    ("cudaArrayGetMemoryRequirements", "cudaArrayGetMemoryRequirements", "11.7 or earlier"),
     ("cudaArrayGetPlane", "cudaArrayGetPlane", "11.7 or earlier"),
     ("cudaArrayGetSparseProperties", "cudaArrayGetSparseProperties", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
@@ -18,11 +14,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(not(feature = "ctk-12-0"))]
     ("cudaBindTextureToArray", "cudaBindTextureToArray", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
-    (
-        "cudaBindTextureToMipmappedArray",
-        "cudaBindTextureToMipmappedArray",
-        "11.7 or earlier",
-    ),
+    ("cudaBindTextureToMipmappedArray", "cudaBindTextureToMipmappedArray", "11.7 or earlier"),
     ("cudaChooseDevice", "cudaChooseDevice", "11.7 or earlier"),
     ("cudaCreateChannelDesc", "cudaCreateChannelDesc", "11.7 or earlier"),
     ("cudaCreateSurfaceObject", "cudaCreateSurfaceObject", "11.7 or earlier"),
@@ -30,11 +22,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "ctk-11-8")]
     #[cfg(not(feature = "ctk-12-0"))]
     ("cudaCreateTextureObject_v2", "cudaCreateTextureObject_v2", "11.8"),
-    (
-        "cudaCtxResetPersistingL2Cache",
-        "cudaCtxResetPersistingL2Cache",
-        "11.7 or earlier",
-    ),
+    ("cudaCtxResetPersistingL2Cache", "cudaCtxResetPersistingL2Cache", "11.7 or earlier"),
     ("cudaDestroyExternalMemory", "cudaDestroyExternalMemory", "11.7 or earlier"),
     ("cudaDestroyExternalSemaphore", "cudaDestroyExternalSemaphore", "11.7 or earlier"),
     ("cudaDestroySurfaceObject", "cudaDestroySurfaceObject", "11.7 or earlier"),
@@ -48,11 +36,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaDeviceCanAccessPeer", "cudaDeviceCanAccessPeer", "11.7 or earlier"),
     ("cudaDeviceDisablePeerAccess", "cudaDeviceDisablePeerAccess", "11.7 or earlier"),
     ("cudaDeviceEnablePeerAccess", "cudaDeviceEnablePeerAccess", "11.7 or earlier"),
-    (
-        "cudaDeviceFlushGPUDirectRDMAWrites",
-        "cudaDeviceFlushGPUDirectRDMAWrites",
-        "11.7 or earlier",
-    ),
+    ("cudaDeviceFlushGPUDirectRDMAWrites", "cudaDeviceFlushGPUDirectRDMAWrites", "11.7 or earlier"),
     ("cudaDeviceGetAttribute", "cudaDeviceGetAttribute", "11.7 or earlier"),
     ("cudaDeviceGetByPCIBusId", "cudaDeviceGetByPCIBusId", "11.7 or earlier"),
     ("cudaDeviceGetCacheConfig", "cudaDeviceGetCacheConfig", "11.7 or earlier"),
@@ -61,110 +45,50 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaDeviceGetDevResource", "cudaDeviceGetDevResource", "13.1"),
     #[cfg(feature = "ctk-13-1")]
     ("cudaDeviceGetExecutionCtx", "cudaDeviceGetExecutionCtx", "13.1"),
-    (
-        "cudaDeviceGetGraphMemAttribute",
-        "cudaDeviceGetGraphMemAttribute",
-        "11.7 or earlier",
-    ),
+    ("cudaDeviceGetGraphMemAttribute", "cudaDeviceGetGraphMemAttribute", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaDeviceGetHostAtomicCapabilities",
-        "cudaDeviceGetHostAtomicCapabilities",
-        "13.0",
-    ),
+    ("cudaDeviceGetHostAtomicCapabilities", "cudaDeviceGetHostAtomicCapabilities", "13.0"),
     ("cudaDeviceGetLimit", "cudaDeviceGetLimit", "11.7 or earlier"),
     ("cudaDeviceGetMemPool", "cudaDeviceGetMemPool", "11.7 or earlier"),
-    (
-        "cudaDeviceGetNvSciSyncAttributes",
-        "cudaDeviceGetNvSciSyncAttributes",
-        "11.7 or earlier",
-    ),
+    ("cudaDeviceGetNvSciSyncAttributes", "cudaDeviceGetNvSciSyncAttributes", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaDeviceGetP2PAtomicCapabilities", "cudaDeviceGetP2PAtomicCapabilities", "13.0"),
     ("cudaDeviceGetP2PAttribute", "cudaDeviceGetP2PAttribute", "11.7 or earlier"),
     ("cudaDeviceGetPCIBusId", "cudaDeviceGetPCIBusId", "11.7 or earlier"),
     ("cudaDeviceGetSharedMemConfig", "cudaDeviceGetSharedMemConfig", "11.7 or earlier"),
-    (
-        "cudaDeviceGetStreamPriorityRange",
-        "cudaDeviceGetStreamPriorityRange",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaDeviceGetTexture1DLinearMaxWidth",
-        "cudaDeviceGetTexture1DLinearMaxWidth",
-        "11.7 or earlier",
-    ),
+    ("cudaDeviceGetStreamPriorityRange", "cudaDeviceGetStreamPriorityRange", "11.7 or earlier"),
+    ("cudaDeviceGetTexture1DLinearMaxWidth", "cudaDeviceGetTexture1DLinearMaxWidth", "11.7 or earlier"),
     ("cudaDeviceGraphMemTrim", "cudaDeviceGraphMemTrim", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
-    (
-        "cudaDeviceRegisterAsyncNotification",
-        "cudaDeviceRegisterAsyncNotification",
-        "12.4",
-    ),
+    ("cudaDeviceRegisterAsyncNotification", "cudaDeviceRegisterAsyncNotification", "12.4"),
     ("cudaDeviceReset", "cudaDeviceReset", "11.7 or earlier"),
     ("cudaDeviceSetCacheConfig", "cudaDeviceSetCacheConfig", "11.7 or earlier"),
-    (
-        "cudaDeviceSetGraphMemAttribute",
-        "cudaDeviceSetGraphMemAttribute",
-        "11.7 or earlier",
-    ),
+    ("cudaDeviceSetGraphMemAttribute", "cudaDeviceSetGraphMemAttribute", "11.7 or earlier"),
     ("cudaDeviceSetLimit", "cudaDeviceSetLimit", "11.7 or earlier"),
     ("cudaDeviceSetMemPool", "cudaDeviceSetMemPool", "11.7 or earlier"),
     ("cudaDeviceSetSharedMemConfig", "cudaDeviceSetSharedMemConfig", "11.7 or earlier"),
     ("cudaDeviceSynchronize", "cudaDeviceSynchronize", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-4")]
-    (
-        "cudaDeviceUnregisterAsyncNotification",
-        "cudaDeviceUnregisterAsyncNotification",
-        "12.4",
-    ),
+    ("cudaDeviceUnregisterAsyncNotification", "cudaDeviceUnregisterAsyncNotification", "12.4"),
     ("cudaDriverGetVersion", "cudaDriverGetVersion", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamConsumerAcquireFrame",
-        "cudaEGLStreamConsumerAcquireFrame",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamConsumerAcquireFrame", "cudaEGLStreamConsumerAcquireFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cudaEGLStreamConsumerConnect", "cudaEGLStreamConsumerConnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamConsumerConnectWithFlags",
-        "cudaEGLStreamConsumerConnectWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamConsumerConnectWithFlags", "cudaEGLStreamConsumerConnectWithFlags", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamConsumerDisconnect",
-        "cudaEGLStreamConsumerDisconnect",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamConsumerDisconnect", "cudaEGLStreamConsumerDisconnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamConsumerReleaseFrame",
-        "cudaEGLStreamConsumerReleaseFrame",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamConsumerReleaseFrame", "cudaEGLStreamConsumerReleaseFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cudaEGLStreamProducerConnect", "cudaEGLStreamProducerConnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamProducerDisconnect",
-        "cudaEGLStreamProducerDisconnect",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamProducerDisconnect", "cudaEGLStreamProducerDisconnect", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamProducerPresentFrame",
-        "cudaEGLStreamProducerPresentFrame",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamProducerPresentFrame", "cudaEGLStreamProducerPresentFrame", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaEGLStreamProducerReturnFrame",
-        "cudaEGLStreamProducerReturnFrame",
-        "11.7 or earlier",
-    ),
+    ("cudaEGLStreamProducerReturnFrame", "cudaEGLStreamProducerReturnFrame", "11.7 or earlier"),
     ("cudaEventCreate", "cudaEventCreate", "11.7 or earlier"),
     #[cfg(feature = "egl")]
     ("cudaEventCreateFromEGLSync", "cudaEventCreateFromEGLSync", "11.7 or earlier"),
@@ -194,16 +118,8 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaExecutionCtxSynchronize", "cudaExecutionCtxSynchronize", "13.1"),
     #[cfg(feature = "ctk-13-1")]
     ("cudaExecutionCtxWaitEvent", "cudaExecutionCtxWaitEvent", "13.1"),
-    (
-        "cudaExternalMemoryGetMappedBuffer",
-        "cudaExternalMemoryGetMappedBuffer",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaExternalMemoryGetMappedMipmappedArray",
-        "cudaExternalMemoryGetMappedMipmappedArray",
-        "11.7 or earlier",
-    ),
+    ("cudaExternalMemoryGetMappedBuffer", "cudaExternalMemoryGetMappedBuffer", "11.7 or earlier"),
+    ("cudaExternalMemoryGetMappedMipmappedArray", "cudaExternalMemoryGetMappedMipmappedArray", "11.7 or earlier"),
     ("cudaFree", "cudaFree", "11.7 or earlier"),
     ("cudaFreeArray", "cudaFreeArray", "11.7 or earlier"),
     ("cudaFreeAsync", "cudaFreeAsync", "11.7 or earlier"),
@@ -228,11 +144,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "gl")]
     ("cudaGLRegisterBufferObject", "cudaGLRegisterBufferObject", "11.7 or earlier"),
     #[cfg(feature = "gl")]
-    (
-        "cudaGLSetBufferObjectMapFlags",
-        "cudaGLSetBufferObjectMapFlags",
-        "11.7 or earlier",
-    ),
+    ("cudaGLSetBufferObjectMapFlags", "cudaGLSetBufferObjectMapFlags", "11.7 or earlier"),
     #[cfg(feature = "gl")]
     ("cudaGLSetGLDevice", "cudaGLSetGLDevice", "11.7 or earlier"),
     #[cfg(feature = "gl")]
@@ -266,36 +178,16 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaGetKernel", "cudaGetKernel", "12.1"),
     ("cudaGetLastError", "cudaGetLastError", "11.7 or earlier"),
     ("cudaGetMipmappedArrayLevel", "cudaGetMipmappedArrayLevel", "11.7 or earlier"),
-    (
-        "cudaGetSurfaceObjectResourceDesc",
-        "cudaGetSurfaceObjectResourceDesc",
-        "11.7 or earlier",
-    ),
+    ("cudaGetSurfaceObjectResourceDesc", "cudaGetSurfaceObjectResourceDesc", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
     ("cudaGetSurfaceReference", "cudaGetSurfaceReference", "11.7 or earlier"),
     ("cudaGetSymbolAddress", "cudaGetSymbolAddress", "11.7 or earlier"),
     ("cudaGetSymbolSize", "cudaGetSymbolSize", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-12-0"))]
-    (
-        "cudaGetTextureAlignmentOffset",
-        "cudaGetTextureAlignmentOffset",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGetTextureObjectResourceDesc",
-        "cudaGetTextureObjectResourceDesc",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGetTextureObjectResourceViewDesc",
-        "cudaGetTextureObjectResourceViewDesc",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGetTextureObjectTextureDesc",
-        "cudaGetTextureObjectTextureDesc",
-        "11.7 or earlier",
-    ),
+    ("cudaGetTextureAlignmentOffset", "cudaGetTextureAlignmentOffset", "11.7 or earlier"),
+    ("cudaGetTextureObjectResourceDesc", "cudaGetTextureObjectResourceDesc", "11.7 or earlier"),
+    ("cudaGetTextureObjectResourceViewDesc", "cudaGetTextureObjectResourceViewDesc", "11.7 or earlier"),
+    ("cudaGetTextureObjectTextureDesc", "cudaGetTextureObjectTextureDesc", "11.7 or earlier"),
     #[cfg(feature = "ctk-11-8")]
     #[cfg(not(feature = "ctk-12-0"))]
     ("cudaGetTextureObjectTextureDesc_v2", "cudaGetTextureObjectTextureDesc_v2", "11.8"),
@@ -309,164 +201,60 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaGraphAddEmptyNode", "cudaGraphAddEmptyNode", "11.7 or earlier"),
     ("cudaGraphAddEventRecordNode", "cudaGraphAddEventRecordNode", "11.7 or earlier"),
     ("cudaGraphAddEventWaitNode", "cudaGraphAddEventWaitNode", "11.7 or earlier"),
-    (
-        "cudaGraphAddExternalSemaphoresSignalNode",
-        "cudaGraphAddExternalSemaphoresSignalNode",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphAddExternalSemaphoresWaitNode",
-        "cudaGraphAddExternalSemaphoresWaitNode",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphAddExternalSemaphoresSignalNode", "cudaGraphAddExternalSemaphoresSignalNode", "11.7 or earlier"),
+    ("cudaGraphAddExternalSemaphoresWaitNode", "cudaGraphAddExternalSemaphoresWaitNode", "11.7 or earlier"),
     ("cudaGraphAddHostNode", "cudaGraphAddHostNode", "11.7 or earlier"),
     ("cudaGraphAddKernelNode", "cudaGraphAddKernelNode", "11.7 or earlier"),
     ("cudaGraphAddMemAllocNode", "cudaGraphAddMemAllocNode", "11.7 or earlier"),
     ("cudaGraphAddMemFreeNode", "cudaGraphAddMemFreeNode", "11.7 or earlier"),
     ("cudaGraphAddMemcpyNode", "cudaGraphAddMemcpyNode", "11.7 or earlier"),
     ("cudaGraphAddMemcpyNode1D", "cudaGraphAddMemcpyNode1D", "11.7 or earlier"),
-    (
-        "cudaGraphAddMemcpyNodeFromSymbol",
-        "cudaGraphAddMemcpyNodeFromSymbol",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphAddMemcpyNodeToSymbol",
-        "cudaGraphAddMemcpyNodeToSymbol",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphAddMemcpyNodeFromSymbol", "cudaGraphAddMemcpyNodeFromSymbol", "11.7 or earlier"),
+    ("cudaGraphAddMemcpyNodeToSymbol", "cudaGraphAddMemcpyNodeToSymbol", "11.7 or earlier"),
     ("cudaGraphAddMemsetNode", "cudaGraphAddMemsetNode", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-2")]
     ("cudaGraphAddNode", "cudaGraphAddNode", "12.2"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaGraphAddNode_v2", "cudaGraphAddNode_v2", "12.3"),
-    (
-        "cudaGraphChildGraphNodeGetGraph",
-        "cudaGraphChildGraphNodeGetGraph",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphChildGraphNodeGetGraph", "cudaGraphChildGraphNodeGetGraph", "11.7 or earlier"),
     ("cudaGraphClone", "cudaGraphClone", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     ("cudaGraphConditionalHandleCreate", "cudaGraphConditionalHandleCreate", "12.3"),
     #[cfg(feature = "ctk-13-1")]
-    (
-        "cudaGraphConditionalHandleCreate_v2",
-        "cudaGraphConditionalHandleCreate_v2",
-        "13.1",
-    ),
+    ("cudaGraphConditionalHandleCreate_v2", "cudaGraphConditionalHandleCreate_v2", "13.1"),
     ("cudaGraphCreate", "cudaGraphCreate", "11.7 or earlier"),
     ("cudaGraphDebugDotPrint", "cudaGraphDebugDotPrint", "11.7 or earlier"),
     ("cudaGraphDestroy", "cudaGraphDestroy", "11.7 or earlier"),
     ("cudaGraphDestroyNode", "cudaGraphDestroyNode", "11.7 or earlier"),
-    (
-        "cudaGraphEventRecordNodeGetEvent",
-        "cudaGraphEventRecordNodeGetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphEventRecordNodeSetEvent",
-        "cudaGraphEventRecordNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphEventWaitNodeGetEvent",
-        "cudaGraphEventWaitNodeGetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphEventWaitNodeSetEvent",
-        "cudaGraphEventWaitNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecChildGraphNodeSetParams",
-        "cudaGraphExecChildGraphNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphEventRecordNodeGetEvent", "cudaGraphEventRecordNodeGetEvent", "11.7 or earlier"),
+    ("cudaGraphEventRecordNodeSetEvent", "cudaGraphEventRecordNodeSetEvent", "11.7 or earlier"),
+    ("cudaGraphEventWaitNodeGetEvent", "cudaGraphEventWaitNodeGetEvent", "11.7 or earlier"),
+    ("cudaGraphEventWaitNodeSetEvent", "cudaGraphEventWaitNodeSetEvent", "11.7 or earlier"),
+    ("cudaGraphExecChildGraphNodeSetParams", "cudaGraphExecChildGraphNodeSetParams", "11.7 or earlier"),
     ("cudaGraphExecDestroy", "cudaGraphExecDestroy", "11.7 or earlier"),
-    (
-        "cudaGraphExecEventRecordNodeSetEvent",
-        "cudaGraphExecEventRecordNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecEventWaitNodeSetEvent",
-        "cudaGraphExecEventWaitNodeSetEvent",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecExternalSemaphoresSignalNodeSetParams",
-        "cudaGraphExecExternalSemaphoresSignalNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecExternalSemaphoresWaitNodeSetParams",
-        "cudaGraphExecExternalSemaphoresWaitNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphExecEventRecordNodeSetEvent", "cudaGraphExecEventRecordNodeSetEvent", "11.7 or earlier"),
+    ("cudaGraphExecEventWaitNodeSetEvent", "cudaGraphExecEventWaitNodeSetEvent", "11.7 or earlier"),
+    ("cudaGraphExecExternalSemaphoresSignalNodeSetParams", "cudaGraphExecExternalSemaphoresSignalNodeSetParams", "11.7 or earlier"),
+    ("cudaGraphExecExternalSemaphoresWaitNodeSetParams", "cudaGraphExecExternalSemaphoresWaitNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cudaGraphExecGetFlags", "cudaGraphExecGetFlags", "12.0"),
     #[cfg(feature = "ctk-13-1")]
     ("cudaGraphExecGetId", "cudaGraphExecGetId", "13.1"),
-    (
-        "cudaGraphExecHostNodeSetParams",
-        "cudaGraphExecHostNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecKernelNodeSetParams",
-        "cudaGraphExecKernelNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecMemcpyNodeSetParams",
-        "cudaGraphExecMemcpyNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecMemcpyNodeSetParams1D",
-        "cudaGraphExecMemcpyNodeSetParams1D",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecMemcpyNodeSetParamsFromSymbol",
-        "cudaGraphExecMemcpyNodeSetParamsFromSymbol",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecMemcpyNodeSetParamsToSymbol",
-        "cudaGraphExecMemcpyNodeSetParamsToSymbol",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExecMemsetNodeSetParams",
-        "cudaGraphExecMemsetNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphExecHostNodeSetParams", "cudaGraphExecHostNodeSetParams", "11.7 or earlier"),
+    ("cudaGraphExecKernelNodeSetParams", "cudaGraphExecKernelNodeSetParams", "11.7 or earlier"),
+    ("cudaGraphExecMemcpyNodeSetParams", "cudaGraphExecMemcpyNodeSetParams", "11.7 or earlier"),
+    ("cudaGraphExecMemcpyNodeSetParams1D", "cudaGraphExecMemcpyNodeSetParams1D", "11.7 or earlier"),
+    ("cudaGraphExecMemcpyNodeSetParamsFromSymbol", "cudaGraphExecMemcpyNodeSetParamsFromSymbol", "11.7 or earlier"),
+    ("cudaGraphExecMemcpyNodeSetParamsToSymbol", "cudaGraphExecMemcpyNodeSetParamsToSymbol", "11.7 or earlier"),
+    ("cudaGraphExecMemsetNodeSetParams", "cudaGraphExecMemsetNodeSetParams", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-2")]
     ("cudaGraphExecNodeSetParams", "cudaGraphExecNodeSetParams", "12.2"),
     ("cudaGraphExecUpdate", "cudaGraphExecUpdate", "11.7 or earlier"),
-    (
-        "cudaGraphExternalSemaphoresSignalNodeGetParams",
-        "cudaGraphExternalSemaphoresSignalNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExternalSemaphoresSignalNodeSetParams",
-        "cudaGraphExternalSemaphoresSignalNodeSetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExternalSemaphoresWaitNodeGetParams",
-        "cudaGraphExternalSemaphoresWaitNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphExternalSemaphoresWaitNodeSetParams",
-        "cudaGraphExternalSemaphoresWaitNodeSetParams",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphExternalSemaphoresSignalNodeGetParams", "cudaGraphExternalSemaphoresSignalNodeGetParams", "11.7 or earlier"),
+    ("cudaGraphExternalSemaphoresSignalNodeSetParams", "cudaGraphExternalSemaphoresSignalNodeSetParams", "11.7 or earlier"),
+    ("cudaGraphExternalSemaphoresWaitNodeGetParams", "cudaGraphExternalSemaphoresWaitNodeGetParams", "11.7 or earlier"),
+    ("cudaGraphExternalSemaphoresWaitNodeSetParams", "cudaGraphExternalSemaphoresWaitNodeSetParams", "11.7 or earlier"),
     ("cudaGraphGetEdges", "cudaGraphGetEdges", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
@@ -478,58 +266,22 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaGraphHostNodeGetParams", "cudaGraphHostNodeGetParams", "11.7 or earlier"),
     ("cudaGraphHostNodeSetParams", "cudaGraphHostNodeSetParams", "11.7 or earlier"),
     ("cudaGraphInstantiate", "cudaGraphInstantiate", "11.7 or earlier"),
-    (
-        "cudaGraphInstantiateWithFlags",
-        "cudaGraphInstantiateWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphInstantiateWithFlags", "cudaGraphInstantiateWithFlags", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cudaGraphInstantiateWithParams", "cudaGraphInstantiateWithParams", "12.0"),
-    (
-        "cudaGraphKernelNodeCopyAttributes",
-        "cudaGraphKernelNodeCopyAttributes",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphKernelNodeGetAttribute",
-        "cudaGraphKernelNodeGetAttribute",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphKernelNodeCopyAttributes", "cudaGraphKernelNodeCopyAttributes", "11.7 or earlier"),
+    ("cudaGraphKernelNodeGetAttribute", "cudaGraphKernelNodeGetAttribute", "11.7 or earlier"),
     ("cudaGraphKernelNodeGetParams", "cudaGraphKernelNodeGetParams", "11.7 or earlier"),
-    (
-        "cudaGraphKernelNodeSetAttribute",
-        "cudaGraphKernelNodeSetAttribute",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphKernelNodeSetAttribute", "cudaGraphKernelNodeSetAttribute", "11.7 or earlier"),
     ("cudaGraphKernelNodeSetParams", "cudaGraphKernelNodeSetParams", "11.7 or earlier"),
     ("cudaGraphLaunch", "cudaGraphLaunch", "11.7 or earlier"),
-    (
-        "cudaGraphMemAllocNodeGetParams",
-        "cudaGraphMemAllocNodeGetParams",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphMemFreeNodeGetParams",
-        "cudaGraphMemFreeNodeGetParams",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphMemAllocNodeGetParams", "cudaGraphMemAllocNodeGetParams", "11.7 or earlier"),
+    ("cudaGraphMemFreeNodeGetParams", "cudaGraphMemFreeNodeGetParams", "11.7 or earlier"),
     ("cudaGraphMemcpyNodeGetParams", "cudaGraphMemcpyNodeGetParams", "11.7 or earlier"),
     ("cudaGraphMemcpyNodeSetParams", "cudaGraphMemcpyNodeSetParams", "11.7 or earlier"),
-    (
-        "cudaGraphMemcpyNodeSetParams1D",
-        "cudaGraphMemcpyNodeSetParams1D",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphMemcpyNodeSetParamsFromSymbol",
-        "cudaGraphMemcpyNodeSetParamsFromSymbol",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphMemcpyNodeSetParamsToSymbol",
-        "cudaGraphMemcpyNodeSetParamsToSymbol",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphMemcpyNodeSetParams1D", "cudaGraphMemcpyNodeSetParams1D", "11.7 or earlier"),
+    ("cudaGraphMemcpyNodeSetParamsFromSymbol", "cudaGraphMemcpyNodeSetParamsFromSymbol", "11.7 or earlier"),
+    ("cudaGraphMemcpyNodeSetParamsToSymbol", "cudaGraphMemcpyNodeSetParamsToSymbol", "11.7 or earlier"),
     ("cudaGraphMemsetNodeGetParams", "cudaGraphMemsetNodeGetParams", "11.7 or earlier"),
     ("cudaGraphMemsetNodeSetParams", "cudaGraphMemsetNodeSetParams", "11.7 or earlier"),
     ("cudaGraphNodeFindInClone", "cudaGraphNodeFindInClone", "11.7 or earlier"),
@@ -539,11 +291,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaGraphNodeGetDependencies_v2", "cudaGraphNodeGetDependencies_v2", "12.3"),
-    (
-        "cudaGraphNodeGetDependentNodes",
-        "cudaGraphNodeGetDependentNodes",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphNodeGetDependentNodes", "cudaGraphNodeGetDependentNodes", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaGraphNodeGetDependentNodes_v2", "cudaGraphNodeGetDependentNodes_v2", "12.3"),
@@ -573,49 +321,17 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaGraphicsGLRegisterImage", "cudaGraphicsGLRegisterImage", "11.7 or earlier"),
     ("cudaGraphicsMapResources", "cudaGraphicsMapResources", "11.7 or earlier"),
     #[cfg(feature = "egl")]
-    (
-        "cudaGraphicsResourceGetMappedEglFrame",
-        "cudaGraphicsResourceGetMappedEglFrame",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphicsResourceGetMappedMipmappedArray",
-        "cudaGraphicsResourceGetMappedMipmappedArray",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphicsResourceGetMappedPointer",
-        "cudaGraphicsResourceGetMappedPointer",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphicsResourceSetMapFlags",
-        "cudaGraphicsResourceSetMapFlags",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaGraphicsSubResourceGetMappedArray",
-        "cudaGraphicsSubResourceGetMappedArray",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphicsResourceGetMappedEglFrame", "cudaGraphicsResourceGetMappedEglFrame", "11.7 or earlier"),
+    ("cudaGraphicsResourceGetMappedMipmappedArray", "cudaGraphicsResourceGetMappedMipmappedArray", "11.7 or earlier"),
+    ("cudaGraphicsResourceGetMappedPointer", "cudaGraphicsResourceGetMappedPointer", "11.7 or earlier"),
+    ("cudaGraphicsResourceSetMapFlags", "cudaGraphicsResourceSetMapFlags", "11.7 or earlier"),
+    ("cudaGraphicsSubResourceGetMappedArray", "cudaGraphicsSubResourceGetMappedArray", "11.7 or earlier"),
     ("cudaGraphicsUnmapResources", "cudaGraphicsUnmapResources", "11.7 or earlier"),
-    (
-        "cudaGraphicsUnregisterResource",
-        "cudaGraphicsUnregisterResource",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphicsUnregisterResource", "cudaGraphicsUnregisterResource", "11.7 or earlier"),
     #[cfg(feature = "vdpau")]
-    (
-        "cudaGraphicsVDPAURegisterOutputSurface",
-        "cudaGraphicsVDPAURegisterOutputSurface",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphicsVDPAURegisterOutputSurface", "cudaGraphicsVDPAURegisterOutputSurface", "11.7 or earlier"),
     #[cfg(feature = "vdpau")]
-    (
-        "cudaGraphicsVDPAURegisterVideoSurface",
-        "cudaGraphicsVDPAURegisterVideoSurface",
-        "11.7 or earlier",
-    ),
+    ("cudaGraphicsVDPAURegisterVideoSurface", "cudaGraphicsVDPAURegisterVideoSurface", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-1")]
     ("cudaGreenCtxCreate", "cudaGreenCtxCreate", "13.1"),
     ("cudaHostAlloc", "cudaHostAlloc", "11.7 or earlier"),
@@ -636,11 +352,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaKernelSetAttributeForDevice", "cudaKernelSetAttributeForDevice", "12.8"),
     ("cudaLaunchCooperativeKernel", "cudaLaunchCooperativeKernel", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaLaunchCooperativeKernelMultiDevice",
-        "cudaLaunchCooperativeKernelMultiDevice",
-        "11.7 or earlier",
-    ),
+    ("cudaLaunchCooperativeKernelMultiDevice", "cudaLaunchCooperativeKernelMultiDevice", "11.7 or earlier"),
     ("cudaLaunchHostFunc", "cudaLaunchHostFunc", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-2")]
     ("cudaLaunchHostFunc_v2", "cudaLaunchHostFunc_v2", "13.2"),
@@ -690,11 +402,7 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaMemAdvise_v2", "cudaMemAdvise_v2", "12.2"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaMemDiscardAndPrefetchBatchAsync",
-        "cudaMemDiscardAndPrefetchBatchAsync",
-        "13.0",
-    ),
+    ("cudaMemDiscardAndPrefetchBatchAsync", "cudaMemDiscardAndPrefetchBatchAsync", "13.0"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaMemDiscardBatchAsync", "cudaMemDiscardBatchAsync", "13.0"),
     #[cfg(feature = "ctk-13-0")]
@@ -707,18 +415,10 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaMemPoolCreate", "cudaMemPoolCreate", "11.7 or earlier"),
     ("cudaMemPoolDestroy", "cudaMemPoolDestroy", "11.7 or earlier"),
     ("cudaMemPoolExportPointer", "cudaMemPoolExportPointer", "11.7 or earlier"),
-    (
-        "cudaMemPoolExportToShareableHandle",
-        "cudaMemPoolExportToShareableHandle",
-        "11.7 or earlier",
-    ),
+    ("cudaMemPoolExportToShareableHandle", "cudaMemPoolExportToShareableHandle", "11.7 or earlier"),
     ("cudaMemPoolGetAccess", "cudaMemPoolGetAccess", "11.7 or earlier"),
     ("cudaMemPoolGetAttribute", "cudaMemPoolGetAttribute", "11.7 or earlier"),
-    (
-        "cudaMemPoolImportFromShareableHandle",
-        "cudaMemPoolImportFromShareableHandle",
-        "11.7 or earlier",
-    ),
+    ("cudaMemPoolImportFromShareableHandle", "cudaMemPoolImportFromShareableHandle", "11.7 or earlier"),
     ("cudaMemPoolImportPointer", "cudaMemPoolImportPointer", "11.7 or earlier"),
     ("cudaMemPoolSetAccess", "cudaMemPoolSetAccess", "11.7 or earlier"),
     ("cudaMemPoolSetAttribute", "cudaMemPoolSetAttribute", "11.7 or earlier"),
@@ -771,39 +471,15 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaMemset3D", "cudaMemset3D", "11.7 or earlier"),
     ("cudaMemset3DAsync", "cudaMemset3DAsync", "11.7 or earlier"),
     ("cudaMemsetAsync", "cudaMemsetAsync", "11.7 or earlier"),
-    (
-        "cudaMipmappedArrayGetMemoryRequirements",
-        "cudaMipmappedArrayGetMemoryRequirements",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaMipmappedArrayGetSparseProperties",
-        "cudaMipmappedArrayGetSparseProperties",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaOccupancyAvailableDynamicSMemPerBlock",
-        "cudaOccupancyAvailableDynamicSMemPerBlock",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
-        "11.7 or earlier",
-    ),
+    ("cudaMipmappedArrayGetMemoryRequirements", "cudaMipmappedArrayGetMemoryRequirements", "11.7 or earlier"),
+    ("cudaMipmappedArrayGetSparseProperties", "cudaMipmappedArrayGetSparseProperties", "11.7 or earlier"),
+    ("cudaOccupancyAvailableDynamicSMemPerBlock", "cudaOccupancyAvailableDynamicSMemPerBlock", "11.7 or earlier"),
+    ("cudaOccupancyMaxActiveBlocksPerMultiprocessor", "cudaOccupancyMaxActiveBlocksPerMultiprocessor", "11.7 or earlier"),
+    ("cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "11.7 or earlier"),
     #[cfg(feature = "ctk-11-8")]
     ("cudaOccupancyMaxActiveClusters", "cudaOccupancyMaxActiveClusters", "11.8"),
     #[cfg(feature = "ctk-11-8")]
-    (
-        "cudaOccupancyMaxPotentialClusterSize",
-        "cudaOccupancyMaxPotentialClusterSize",
-        "11.8",
-    ),
+    ("cudaOccupancyMaxPotentialClusterSize", "cudaOccupancyMaxPotentialClusterSize", "11.8"),
     ("cudaPeekAtLastError", "cudaPeekAtLastError", "11.7 or earlier"),
     ("cudaPointerGetAttributes", "cudaPointerGetAttributes", "11.7 or earlier"),
     #[cfg(feature = "profiler")]
@@ -825,19 +501,11 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaSetDoubleForHost", "cudaSetDoubleForHost", "11.7 or earlier"),
     ("cudaSetValidDevices", "cudaSetValidDevices", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaSignalExternalSemaphoresAsync",
-        "cudaSignalExternalSemaphoresAsync_v2",
-        "11.7 or earlier",
-    ),
+    ("cudaSignalExternalSemaphoresAsync", "cudaSignalExternalSemaphoresAsync_v2", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaSignalExternalSemaphoresAsync", "cudaSignalExternalSemaphoresAsync", "13.0"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaSignalExternalSemaphoresAsync_v2",
-        "cudaSignalExternalSemaphoresAsync_v2",
-        "11.7 or earlier",
-    ),
+    ("cudaSignalExternalSemaphoresAsync_v2", "cudaSignalExternalSemaphoresAsync_v2", "11.7 or earlier"),
     ("cudaStreamAddCallback", "cudaStreamAddCallback", "11.7 or earlier"),
     ("cudaStreamAttachMemAsync", "cudaStreamAttachMemAsync", "11.7 or earlier"),
     ("cudaStreamBeginCapture", "cudaStreamBeginCapture", "11.7 or earlier"),
@@ -876,24 +544,12 @@ pub static FUNCTIONS: &[Symbol] = &[
     ("cudaStreamQuery", "cudaStreamQuery", "11.7 or earlier"),
     ("cudaStreamSetAttribute", "cudaStreamSetAttribute", "11.7 or earlier"),
     ("cudaStreamSynchronize", "cudaStreamSynchronize", "11.7 or earlier"),
-    (
-        "cudaStreamUpdateCaptureDependencies",
-        "cudaStreamUpdateCaptureDependencies",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamUpdateCaptureDependencies", "cudaStreamUpdateCaptureDependencies", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaStreamUpdateCaptureDependencies_v2",
-        "cudaStreamUpdateCaptureDependencies_v2",
-        "12.3",
-    ),
+    ("cudaStreamUpdateCaptureDependencies_v2", "cudaStreamUpdateCaptureDependencies_v2", "12.3"),
     ("cudaStreamWaitEvent", "cudaStreamWaitEvent", "11.7 or earlier"),
-    (
-        "cudaThreadExchangeStreamCaptureMode",
-        "cudaThreadExchangeStreamCaptureMode",
-        "11.7 or earlier",
-    ),
+    ("cudaThreadExchangeStreamCaptureMode", "cudaThreadExchangeStreamCaptureMode", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaThreadExit", "cudaThreadExit", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
@@ -919,67 +575,35 @@ pub static FUNCTIONS: &[Symbol] = &[
     #[cfg(windows)]
     ("cudaWGLGetDevice", "cudaWGLGetDevice", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaWaitExternalSemaphoresAsync",
-        "cudaWaitExternalSemaphoresAsync_v2",
-        "11.7 or earlier",
-    ),
+    ("cudaWaitExternalSemaphoresAsync", "cudaWaitExternalSemaphoresAsync_v2", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaWaitExternalSemaphoresAsync", "cudaWaitExternalSemaphoresAsync", "13.0"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaWaitExternalSemaphoresAsync_v2",
-        "cudaWaitExternalSemaphoresAsync_v2",
-        "11.7 or earlier",
-    ),
+    ("cudaWaitExternalSemaphoresAsync_v2", "cudaWaitExternalSemaphoresAsync_v2", "11.7 or earlier"),
 ];
 pub static PER_THREAD: &[Symbol] = &[
     ("cudaEventRecord", "cudaEventRecord_ptsz", "11.7 or earlier"),
     ("cudaEventRecordWithFlags", "cudaEventRecordWithFlags_ptsz", "11.7 or earlier"),
-    (
-        "cudaEventRecordWithFlags_ptsz",
-        "cudaEventRecordWithFlags_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaEventRecordWithFlags_ptsz", "cudaEventRecordWithFlags_ptsz", "11.7 or earlier"),
     ("cudaEventRecord_ptsz", "cudaEventRecord_ptsz", "11.7 or earlier"),
     ("cudaFreeAsync", "cudaFreeAsync_ptsz", "11.7 or earlier"),
     ("cudaFreeAsync_ptsz", "cudaFreeAsync_ptsz", "11.7 or earlier"),
     ("cudaGetDriverEntryPoint", "cudaGetDriverEntryPoint_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-5")]
-    (
-        "cudaGetDriverEntryPointByVersion",
-        "cudaGetDriverEntryPointByVersion_ptsz",
-        "12.5",
-    ),
+    ("cudaGetDriverEntryPointByVersion", "cudaGetDriverEntryPointByVersion_ptsz", "12.5"),
     #[cfg(feature = "ctk-12-5")]
-    (
-        "cudaGetDriverEntryPointByVersion_ptsz",
-        "cudaGetDriverEntryPointByVersion_ptsz",
-        "12.5",
-    ),
+    ("cudaGetDriverEntryPointByVersion_ptsz", "cudaGetDriverEntryPointByVersion_ptsz", "12.5"),
     ("cudaGetDriverEntryPoint_ptsz", "cudaGetDriverEntryPoint_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-0")]
     ("cudaGraphInstantiateWithParams", "cudaGraphInstantiateWithParams_ptsz", "12.0"),
     #[cfg(feature = "ctk-12-0")]
-    (
-        "cudaGraphInstantiateWithParams_ptsz",
-        "cudaGraphInstantiateWithParams_ptsz",
-        "12.0",
-    ),
+    ("cudaGraphInstantiateWithParams_ptsz", "cudaGraphInstantiateWithParams_ptsz", "12.0"),
     ("cudaGraphLaunch", "cudaGraphLaunch_ptsz", "11.7 or earlier"),
     ("cudaGraphLaunch_ptsz", "cudaGraphLaunch_ptsz", "11.7 or earlier"),
     ("cudaGraphUpload", "cudaGraphUpload_ptsz", "11.7 or earlier"),
     ("cudaGraphUpload_ptsz", "cudaGraphUpload_ptsz", "11.7 or earlier"),
-    (
-        "cudaLaunchCooperativeKernel",
-        "cudaLaunchCooperativeKernel_ptsz",
-        "11.7 or earlier",
-    ),
-    (
-        "cudaLaunchCooperativeKernel_ptsz",
-        "cudaLaunchCooperativeKernel_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaLaunchCooperativeKernel", "cudaLaunchCooperativeKernel_ptsz", "11.7 or earlier"),
+    ("cudaLaunchCooperativeKernel_ptsz", "cudaLaunchCooperativeKernel_ptsz", "11.7 or earlier"),
     ("cudaLaunchHostFunc", "cudaLaunchHostFunc_ptsz", "11.7 or earlier"),
     ("cudaLaunchHostFunc_ptsz", "cudaLaunchHostFunc_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-2")]
@@ -997,17 +621,9 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cudaMallocFromPoolAsync", "cudaMallocFromPoolAsync_ptsz", "11.7 or earlier"),
     ("cudaMallocFromPoolAsync_ptsz", "cudaMallocFromPoolAsync_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaMemDiscardAndPrefetchBatchAsync",
-        "cudaMemDiscardAndPrefetchBatchAsync_ptsz",
-        "13.0",
-    ),
+    ("cudaMemDiscardAndPrefetchBatchAsync", "cudaMemDiscardAndPrefetchBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaMemDiscardAndPrefetchBatchAsync_ptsz",
-        "cudaMemDiscardAndPrefetchBatchAsync_ptsz",
-        "13.0",
-    ),
+    ("cudaMemDiscardAndPrefetchBatchAsync_ptsz", "cudaMemDiscardAndPrefetchBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaMemDiscardBatchAsync", "cudaMemDiscardBatchAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
@@ -1027,28 +643,16 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cudaMemcpy", "cudaMemcpy_ptds", "11.7 or earlier"),
     ("cudaMemcpy2D", "cudaMemcpy2D_ptds", "11.7 or earlier"),
     ("cudaMemcpy2DArrayToArray", "cudaMemcpy2DArrayToArray_ptds", "11.7 or earlier"),
-    (
-        "cudaMemcpy2DArrayToArray_ptds",
-        "cudaMemcpy2DArrayToArray_ptds",
-        "11.7 or earlier",
-    ),
+    ("cudaMemcpy2DArrayToArray_ptds", "cudaMemcpy2DArrayToArray_ptds", "11.7 or earlier"),
     ("cudaMemcpy2DAsync", "cudaMemcpy2DAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpy2DAsync_ptsz", "cudaMemcpy2DAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpy2DFromArray", "cudaMemcpy2DFromArray_ptds", "11.7 or earlier"),
     ("cudaMemcpy2DFromArrayAsync", "cudaMemcpy2DFromArrayAsync_ptsz", "11.7 or earlier"),
-    (
-        "cudaMemcpy2DFromArrayAsync_ptsz",
-        "cudaMemcpy2DFromArrayAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaMemcpy2DFromArrayAsync_ptsz", "cudaMemcpy2DFromArrayAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpy2DFromArray_ptds", "cudaMemcpy2DFromArray_ptds", "11.7 or earlier"),
     ("cudaMemcpy2DToArray", "cudaMemcpy2DToArray_ptds", "11.7 or earlier"),
     ("cudaMemcpy2DToArrayAsync", "cudaMemcpy2DToArrayAsync_ptsz", "11.7 or earlier"),
-    (
-        "cudaMemcpy2DToArrayAsync_ptsz",
-        "cudaMemcpy2DToArrayAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaMemcpy2DToArrayAsync_ptsz", "cudaMemcpy2DToArrayAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpy2DToArray_ptds", "cudaMemcpy2DToArray_ptds", "11.7 or earlier"),
     ("cudaMemcpy2D_ptds", "cudaMemcpy2D_ptds", "11.7 or earlier"),
     ("cudaMemcpy3D", "cudaMemcpy3D_ptds", "11.7 or earlier"),
@@ -1065,11 +669,7 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(feature = "ctk-13-2")]
     ("cudaMemcpy3DWithAttributesAsync", "cudaMemcpy3DWithAttributesAsync_ptsz", "13.2"),
     #[cfg(feature = "ctk-13-2")]
-    (
-        "cudaMemcpy3DWithAttributesAsync_ptsz",
-        "cudaMemcpy3DWithAttributesAsync_ptsz",
-        "13.2",
-    ),
+    ("cudaMemcpy3DWithAttributesAsync_ptsz", "cudaMemcpy3DWithAttributesAsync_ptsz", "13.2"),
     ("cudaMemcpy3D_ptds", "cudaMemcpy3D_ptds", "11.7 or earlier"),
     ("cudaMemcpyArrayToArray", "cudaMemcpyArrayToArray_ptds", "11.7 or earlier"),
     ("cudaMemcpyArrayToArray_ptds", "cudaMemcpyArrayToArray_ptds", "11.7 or earlier"),
@@ -1081,19 +681,11 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cudaMemcpyBatchAsync_ptsz", "cudaMemcpyBatchAsync_ptsz", "12.8"),
     ("cudaMemcpyFromArray", "cudaMemcpyFromArray_ptds", "11.7 or earlier"),
     ("cudaMemcpyFromArrayAsync", "cudaMemcpyFromArrayAsync_ptsz", "11.7 or earlier"),
-    (
-        "cudaMemcpyFromArrayAsync_ptsz",
-        "cudaMemcpyFromArrayAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaMemcpyFromArrayAsync_ptsz", "cudaMemcpyFromArrayAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpyFromArray_ptds", "cudaMemcpyFromArray_ptds", "11.7 or earlier"),
     ("cudaMemcpyFromSymbol", "cudaMemcpyFromSymbol_ptds", "11.7 or earlier"),
     ("cudaMemcpyFromSymbolAsync", "cudaMemcpyFromSymbolAsync_ptsz", "11.7 or earlier"),
-    (
-        "cudaMemcpyFromSymbolAsync_ptsz",
-        "cudaMemcpyFromSymbolAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaMemcpyFromSymbolAsync_ptsz", "cudaMemcpyFromSymbolAsync_ptsz", "11.7 or earlier"),
     ("cudaMemcpyFromSymbol_ptds", "cudaMemcpyFromSymbol_ptds", "11.7 or earlier"),
     ("cudaMemcpyToArray", "cudaMemcpyToArray_ptds", "11.7 or earlier"),
     ("cudaMemcpyToArrayAsync", "cudaMemcpyToArrayAsync_ptsz", "11.7 or earlier"),
@@ -1121,43 +713,19 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cudaMemsetAsync_ptsz", "cudaMemsetAsync_ptsz", "11.7 or earlier"),
     ("cudaMemset_ptds", "cudaMemset_ptds", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaSignalExternalSemaphoresAsync",
-        "cudaSignalExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaSignalExternalSemaphoresAsync", "cudaSignalExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaSignalExternalSemaphoresAsync",
-        "cudaSignalExternalSemaphoresAsync_ptsz",
-        "13.0",
-    ),
+    ("cudaSignalExternalSemaphoresAsync", "cudaSignalExternalSemaphoresAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaSignalExternalSemaphoresAsync_ptsz",
-        "cudaSignalExternalSemaphoresAsync_ptsz",
-        "13.0",
-    ),
+    ("cudaSignalExternalSemaphoresAsync_ptsz", "cudaSignalExternalSemaphoresAsync_ptsz", "13.0"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaSignalExternalSemaphoresAsync_v2",
-        "cudaSignalExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaSignalExternalSemaphoresAsync_v2", "cudaSignalExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaSignalExternalSemaphoresAsync_v2_ptsz",
-        "cudaSignalExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaSignalExternalSemaphoresAsync_v2_ptsz", "cudaSignalExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
     ("cudaStreamAddCallback", "cudaStreamAddCallback_ptsz", "11.7 or earlier"),
     ("cudaStreamAddCallback_ptsz", "cudaStreamAddCallback_ptsz", "11.7 or earlier"),
     ("cudaStreamAttachMemAsync", "cudaStreamAttachMemAsync_ptsz", "11.7 or earlier"),
-    (
-        "cudaStreamAttachMemAsync_ptsz",
-        "cudaStreamAttachMemAsync_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamAttachMemAsync_ptsz", "cudaStreamAttachMemAsync_ptsz", "11.7 or earlier"),
     ("cudaStreamBeginCapture", "cudaStreamBeginCapture_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     ("cudaStreamBeginCaptureToGraph", "cudaStreamBeginCaptureToGraph_ptsz", "12.3"),
@@ -1167,17 +735,9 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(feature = "ctk-13-3")]
     ("cudaStreamBeginRecaptureToGraph", "cudaStreamBeginRecaptureToGraph_ptsz", "13.3"),
     #[cfg(feature = "ctk-13-3")]
-    (
-        "cudaStreamBeginRecaptureToGraph_ptsz",
-        "cudaStreamBeginRecaptureToGraph_ptsz",
-        "13.3",
-    ),
+    ("cudaStreamBeginRecaptureToGraph_ptsz", "cudaStreamBeginRecaptureToGraph_ptsz", "13.3"),
     ("cudaStreamCopyAttributes", "cudaStreamCopyAttributes_ptsz", "11.7 or earlier"),
-    (
-        "cudaStreamCopyAttributes_ptsz",
-        "cudaStreamCopyAttributes_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamCopyAttributes_ptsz", "cudaStreamCopyAttributes_ptsz", "11.7 or earlier"),
     ("cudaStreamEndCapture", "cudaStreamEndCapture_ptsz", "11.7 or earlier"),
     ("cudaStreamEndCapture_ptsz", "cudaStreamEndCapture_ptsz", "11.7 or earlier"),
     ("cudaStreamGetAttribute", "cudaStreamGetAttribute_ptsz", "11.7 or earlier"),
@@ -1190,25 +750,13 @@ pub static PER_THREAD: &[Symbol] = &[
     #[cfg(feature = "ctk-13-0")]
     ("cudaStreamGetCaptureInfo", "cudaStreamGetCaptureInfo_ptsz", "13.0"),
     #[cfg(not(feature = "ctk-12-0"))]
-    (
-        "cudaStreamGetCaptureInfo_ptsz",
-        "cudaStreamGetCaptureInfo_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamGetCaptureInfo_ptsz", "cudaStreamGetCaptureInfo_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaStreamGetCaptureInfo_ptsz", "cudaStreamGetCaptureInfo_ptsz", "13.0"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaStreamGetCaptureInfo_v2",
-        "cudaStreamGetCaptureInfo_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamGetCaptureInfo_v2", "cudaStreamGetCaptureInfo_v2_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaStreamGetCaptureInfo_v2_ptsz",
-        "cudaStreamGetCaptureInfo_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaStreamGetCaptureInfo_v2_ptsz", "cudaStreamGetCaptureInfo_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
     ("cudaStreamGetCaptureInfo_v3", "cudaStreamGetCaptureInfo_v3_ptsz", "12.3"),
@@ -1240,57 +788,25 @@ pub static PER_THREAD: &[Symbol] = &[
     ("cudaStreamSynchronize", "cudaStreamSynchronize_ptsz", "11.7 or earlier"),
     ("cudaStreamSynchronize_ptsz", "cudaStreamSynchronize_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-12-3")]
-    (
-        "cudaStreamUpdateCaptureDependencies",
-        "cudaStreamUpdateCaptureDependencies_ptsz",
-        "12.3",
-    ),
+    ("cudaStreamUpdateCaptureDependencies", "cudaStreamUpdateCaptureDependencies_ptsz", "12.3"),
     #[cfg(feature = "ctk-12-3")]
-    (
-        "cudaStreamUpdateCaptureDependencies_ptsz",
-        "cudaStreamUpdateCaptureDependencies_ptsz",
-        "12.3",
-    ),
+    ("cudaStreamUpdateCaptureDependencies_ptsz", "cudaStreamUpdateCaptureDependencies_ptsz", "12.3"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaStreamUpdateCaptureDependencies_v2",
-        "cudaStreamUpdateCaptureDependencies_v2_ptsz",
-        "12.3",
-    ),
+    ("cudaStreamUpdateCaptureDependencies_v2", "cudaStreamUpdateCaptureDependencies_v2_ptsz", "12.3"),
     #[cfg(feature = "ctk-12-3")]
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaStreamUpdateCaptureDependencies_v2_ptsz",
-        "cudaStreamUpdateCaptureDependencies_v2_ptsz",
-        "12.3",
-    ),
+    ("cudaStreamUpdateCaptureDependencies_v2_ptsz", "cudaStreamUpdateCaptureDependencies_v2_ptsz", "12.3"),
     ("cudaStreamWaitEvent", "cudaStreamWaitEvent_ptsz", "11.7 or earlier"),
     ("cudaStreamWaitEvent_ptsz", "cudaStreamWaitEvent_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaWaitExternalSemaphoresAsync",
-        "cudaWaitExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaWaitExternalSemaphoresAsync", "cudaWaitExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(feature = "ctk-13-0")]
     ("cudaWaitExternalSemaphoresAsync", "cudaWaitExternalSemaphoresAsync_ptsz", "13.0"),
     #[cfg(feature = "ctk-13-0")]
-    (
-        "cudaWaitExternalSemaphoresAsync_ptsz",
-        "cudaWaitExternalSemaphoresAsync_ptsz",
-        "13.0",
-    ),
+    ("cudaWaitExternalSemaphoresAsync_ptsz", "cudaWaitExternalSemaphoresAsync_ptsz", "13.0"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaWaitExternalSemaphoresAsync_v2",
-        "cudaWaitExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaWaitExternalSemaphoresAsync_v2", "cudaWaitExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
     #[cfg(not(feature = "ctk-13-0"))]
-    (
-        "cudaWaitExternalSemaphoresAsync_v2_ptsz",
-        "cudaWaitExternalSemaphoresAsync_v2_ptsz",
-        "11.7 or earlier",
-    ),
+    ("cudaWaitExternalSemaphoresAsync_v2_ptsz", "cudaWaitExternalSemaphoresAsync_v2_ptsz", "11.7 or earlier"),
 ];
