@@ -40,7 +40,8 @@ pub fn debian_packages(packages: &[&str]) -> Result<()> {
     }
     let install = format!("apt-get install --yes --no-install-recommends {}", missing.join(" "));
     let is_root = is_debian() && command("id -u").read()?.trim() == "0";
-    if !is_root && !(is_debian() && agrees(&format!("Run `sudo {install}`?"))?) {
+    let may_install = is_root || (is_debian() && agrees(&format!("Run `sudo {install}`?"))?);
+    if !may_install {
         bail!("this task needs Debian packages, or your system's like them: sudo {install}");
     }
     let sudo = if is_root { "" } else { "sudo " };

@@ -1,6 +1,6 @@
 //! Turns the spec into Rust crates, in memory.
 //!
-//! [`plan`] makes every decision, `render` prints one construct at a time, and `package` lays the
+//! `plan` makes every decision, `render` prints one construct at a time, and `package` lays the
 //! results out beside the templates. This crate is a part of `ctkgen` and has no stable interface of
 //! its own.
 

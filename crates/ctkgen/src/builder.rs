@@ -64,7 +64,6 @@ impl Builder {
 
     /// Takes the declarations from the built-in spec, which needs no libclang. A toolkit then only
     /// tells the release.
-    #[expect(clippy::wrong_self_convention, reason = "it is the name of the command's flag")]
     pub fn from_spec(mut self) -> Builder {
         self.from_spec = true;
         self

@@ -38,6 +38,7 @@ pub fn calls(dir: &Path) -> Result<()> {
     command("cc -O2 -shared -fPIC -Wl,-soname,libcuda.so.1 tests/mocks/driver.c -o")
         .arg(&mock)
         .run()?;
+    // cudarc asks for the unversioned name.
     fs::copy(&mock, dir.join("libcuda.so"))?;
     command("cc -O2 tests/bench/calls.c -Wl,--unresolved-symbols=ignore-all,-z,lazy -o")
         .arg(&in_c)
