@@ -5,9 +5,12 @@
 #include <string.h>
 #include <time.h>
 
-int cuInit(unsigned), cuDevicePrimaryCtxRetain(void **, int), cuCtxSetCurrent(void *), cuCtxGetCurrent(void **);
-int cuModuleLoadData(void **, const void *), cuModuleGetFunction(void **, void *, const char *), cuCtxSynchronize(void);
-int cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *, void **, void **);
+int cuInit(unsigned), cuCtxGetCurrent(void **);
+
+/* The mock that this is linked against lacks these. */
+__attribute__((weak)) int cuDevicePrimaryCtxRetain(void **, int), cuCtxSetCurrent(void *), cuCtxSynchronize(void),
+    cuModuleLoadData(void **, const void *), cuModuleGetFunction(void **, void *, const char *),
+    cuLaunchKernel(void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *, void **, void **);
 
 static double now(void) {
     struct timespec time;

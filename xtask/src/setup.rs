@@ -23,6 +23,11 @@ pub fn libclang() -> Result<()> {
     debian_packages(&["libclang1"])
 }
 
+/// Installs the program that a test packs a .tar.xz with.
+pub fn xz() -> Result<()> {
+    if command("xz --version").output().is_ok() { Ok(()) } else { debian_packages(&["xz-utils"]) }
+}
+
 fn is_debian() -> bool {
     Path::new("/etc/debian_version").exists()
 }

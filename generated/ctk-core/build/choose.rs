@@ -186,5 +186,6 @@ pub fn feature_name(release: Release) -> String {
 }
 
 fn list(releases: &[Release]) -> String {
-    releases.iter().map(Release::to_string).collect::<Vec<_>>().join(", ")
+    let bracketed = format!("{releases:?}");
+    bracketed[1..bracketed.len() - 1].into()
 }

@@ -52,17 +52,23 @@ fn run() -> Result<(), String> {
         println!("cargo:warning={warning}");
     }
 
-    let reached = KNOWN.iter().copied().filter(|&known| known <= release);
-    let features: Vec<String> = reached.map(choose::feature_name).collect();
-    for feature in &features {
-        println!("cargo:rustc-cfg=feature=\"{feature}\"");
+    let mut features = String::new();
+    for &known in KNOWN {
+        if known <= release {
+            let feature = choose::feature_name(known);
+            println!("cargo:rustc-cfg=feature=\"{feature}\"");
+            let _ = write!(features, "{feature},");
+        }
     }
     println!("cargo:rustc-env=CTK_REASON={}", choice.reason);
     println!("cargo:release={release}");
-    println!("cargo:features={}", features.join(","));
+    println!("cargo:features={features}");
     if let Some(toolkit) = &toolkit {
-        let dirs = env::join_paths(layout::library_dirs(&toolkit.root, &arch)).unwrap_or_default();
-        println!("cargo:library_dirs={}", dirs.to_string_lossy());
+        let mut dirs = String::new();
+        for dir in &layout::library_dirs(&toolkit.root, &arch) {
+            let _ = write!(dirs, "{}\t", dir.display());
+        }
+        println!("cargo:library_dirs={dirs}");
         println!("cargo:toolkit_root={}", toolkit.root.display());
         if let Some(found) = toolkit.release {
             println!("cargo:toolkit_release={found}");

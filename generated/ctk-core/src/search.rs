@@ -60,21 +60,28 @@ impl Search<'_> {
         }
         for variable in TOOLKIT_VARIABLES {
             let Some(root) = path_in(variable) else { continue };
-            let mut files = library_dirs(&root, std::env::consts::ARCH);
-            files.iter_mut().for_each(|dir| dir.push(self.file));
-            files.retain(|file| file.exists());
-            if files.is_empty() {
-                files.push(root.join(if cfg!(windows) { "bin" } else { "lib" }).join(self.file));
+            let mut is_there = false;
+            for dir in &library_dirs(&root, std::env::consts::ARCH) {
+                if dir.join(self.file).exists() {
+                    is_there = true;
+                    if let Some(found) = attempt(&dir.join(self.file), variable) {
+                        return Ok(found);
+                    }
+                }
             }
-            if let Some(found) = files.iter().find_map(|file| attempt(file, variable)) {
-                return Ok(found);
+            if !is_there {
+                // For the message, which should show that the toolkit was tried.
+                attempt(
+                    &root.join(if cfg!(windows) { "bin" } else { "lib" }).join(self.file),
+                    variable,
+                );
             }
         }
         Err(tried)
     }
 
     fn open(&self, file: &Path, release: Release) -> Result<Found, String> {
-        let real = file.canonicalize().ok().filter(|_| file.components().count() > 1);
+        let real = file.canonicalize().ok().filter(|_| file.parent() != Some(Path::new("")));
         let handle = Handle::open(real.as_deref().unwrap_or(file))?;
         let version = self.version(handle, release)?;
         // The library asks the system for its companion by name, which finds one already loaded.

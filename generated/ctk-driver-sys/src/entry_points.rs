@@ -131,4 +131,5 @@ include!("entry_points/cudatypedefs-1.rs");
 include!("entry_points/cudatypedefs-2.rs");
 include!("entry_points/cudatypedefs-3.rs");
 include!("entry_points/cudatypedefs-4.rs");
+include!("entry_points/cudatypedefs-5.rs");
 include!("entry_points/cudavdpautypedefs.rs");

@@ -19,8 +19,7 @@ macro_rules! zeroed {
 /// Asserts the size and alignment that C gives a struct or union, and gives it a zeroed `Default`.
 macro_rules! record {
     ($name:ident, size = $size:literal, align = $align:literal) => {
-        const _: [(); $size] = [(); ::core::mem::size_of::<$name>()];
-        const _: [(); $align] = [(); ::core::mem::align_of::<$name>()];
+        const _: () = support::assert_layout::<$name>($size, $align);
 
         impl ::core::default::Default for $name {
             #[inline]
@@ -76,6 +75,14 @@ macro_rules! flags {
             }
         }
     };
+}
+
+pub const fn assert_layout<T>(size: usize, align: usize) {
+    assert!(core::mem::size_of::<T>() == size, "this type's size is not the one that C gives it");
+    assert!(
+        core::mem::align_of::<T>() == align,
+        "this type's alignment is not the one that C gives it"
+    );
 }
 
 /// Writes an enum's value as its enumerator, or as `Type(7)` if `name` is empty.

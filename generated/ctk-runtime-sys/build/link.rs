@@ -81,7 +81,8 @@ fn with_modern_constructors(dir: &Path, file: &str) -> PathBuf {
 
 /// The toolkit's folder that has `file`.
 fn find(file: &str) -> Option<PathBuf> {
-    let dirs: Vec<PathBuf> = env::split_paths(&var("DEP_CTK_CORE_LIBRARY_DIRS")).collect();
+    let dirs: Vec<PathBuf> =
+        var("DEP_CTK_CORE_LIBRARY_DIRS").split('\t').map(PathBuf::from).collect();
     let mut all = dirs.iter().map(|dir| dir.join("stubs")).chain(dirs.iter().cloned());
     all.find(|dir| dir.is_absolute() && dir.join(file).is_file())
 }

@@ -14,6 +14,7 @@ mod entry_points {}
 mod per_thread {}
 
 /// As [`super::require`], with names meaning what they mean in this module.
+#[inline]
 pub fn require(name: &str) -> Result<(), LoadError> {
     library::LIBRARY.require(name, &[library::PER_THREAD, library::FUNCTIONS])
 }

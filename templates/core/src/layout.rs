@@ -1,4 +1,7 @@
 //! Where toolkits keep their files. The build script uses this file too.
+//!
+//! Every user compiles this twice, so it keeps to loops: sorting and chains of iterators would take
+//! longer to compile than the rest of the crate.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -13,21 +16,32 @@ pub fn path_in(variable: &str) -> Option<PathBuf> {
 
 /// The folders of the toolkit at `root` that hold an `include` or a `lib` for `arch`, best first.
 pub fn prefixes(root: &Path, arch: &str) -> Vec<PathBuf> {
-    let targets = root.join("targets");
-    if targets.is_dir() {
-        // The `include` and `lib64` beside `targets` lead to the host's files, so they do not count.
-        let mut own = vec![targets.join(format!("{arch}-linux"))];
-        own.extend((arch == "aarch64").then(|| targets.join("sbsa-linux")));
-        return own;
+    let mut prefixes = Vec::new();
+    // The `include` and `lib64` beside `targets` lead to the host's files, so they do not count.
+    if root.join("targets").is_dir() {
+        prefixes.push(root.join(format!("targets/{arch}-linux")));
+        if arch == "aarch64" {
+            prefixes.push(root.join("targets/sbsa-linux"));
+        }
+        return prefixes;
     }
     // pip gives each component a folder under `nvidia`.
-    let near =
-        [Some(root.join("nvidia")), Some(root.to_owned()), root.parent().map(Path::to_owned)];
-    let pip = near.into_iter().flatten().filter(|dir| dir.ends_with("nvidia"));
-    let entries = pip.filter_map(|dir| dir.read_dir().ok()).flatten().flatten();
-    let mut prefixes: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    prefixes.sort();
-    prefixes.splice(0..0, [root.to_owned(), root.join("Library")]);
+    for dir in &[&*root.join("nvidia"), root, root.parent().unwrap_or(root)] {
+        if !dir.ends_with("nvidia") {
+            continue;
+        }
+        let Ok(entries) = dir.read_dir() else { continue };
+        for entry in entries {
+            let Ok(path) = entry.map(|entry| entry.path()) else { continue };
+            let mut place = 0;
+            while place < prefixes.len() && prefixes[place] < path {
+                place += 1;
+            }
+            prefixes.insert(place, path);
+        }
+    }
+    prefixes.insert(0, root.join("Library"));
+    prefixes.insert(0, root.to_owned());
     prefixes
 }
 
@@ -35,11 +49,12 @@ pub fn prefixes(root: &Path, arch: &str) -> Vec<PathBuf> {
 pub fn library_dirs(root: &Path, arch: &str) -> Vec<PathBuf> {
     let debian = format!("lib/{arch}-linux-gnu");
     let mut dirs = Vec::new();
-    for prefix in prefixes(root, arch) {
-        for name in [&debian, "lib64", "lib", "lib/x64", "bin", "bin/x64", "bin/x86_64"] {
-            dirs.push(prefix.join(name));
+    for prefix in &prefixes(root, arch) {
+        for name in &[&*debian, "lib64", "lib", "lib/x64", "bin", "bin/x64", "bin/x86_64"] {
+            if prefix.join(name).is_dir() {
+                dirs.push(prefix.join(name));
+            }
         }
     }
-    dirs.retain(|dir| dir.is_dir());
     dirs
 }

@@ -55,6 +55,8 @@ impl Library {
     }
 
     /// Looks `name` up in `tables`, the first that has it winning, and then in the library.
+    // Inline, so that it is compiled only for a program that calls it.
+    #[inline]
     pub fn require(&self, name: &str, tables: &[&[Symbol]]) -> Result<(), LoadError> {
         let title = self.title;
         let Some(&(_, symbol, since)) = tables.iter().copied().flatten().find(|row| row.0 == name)

@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rerun-if-changed=build");
     let release = var("DEP_CTK_CORE_RELEASE");
     println!("cargo:release={release}");
-    for feature in var("DEP_CTK_CORE_FEATURES").split(',') {
+    for feature in var("DEP_CTK_CORE_FEATURES").split_terminator(',') {
         println!("cargo:rustc-cfg=feature=\"{feature}\"");
     }
 

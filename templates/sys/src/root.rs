@@ -18,6 +18,7 @@ pub fn load() -> Result<(), LoadError> {
 /// Checks that the function `name` can be called, and says why if it cannot.
 ///
 /// `name` is what C code writes, or a symbol. One that this release does not declare is an error.
+#[inline]
 pub fn require(name: &str) -> Result<(), LoadError> {
     library::LIBRARY.require(name, &[library::FUNCTIONS, library::PER_THREAD])
 }

@@ -40,10 +40,7 @@ pub fn calls(dir: &Path) -> Result<()> {
         .run()?;
     // cudarc asks for the unversioned name.
     fs::copy(&mock, dir.join("libcuda.so"))?;
-    command("cc -O2 tests/bench/calls.c -Wl,--unresolved-symbols=ignore-all,-z,lazy -o")
-        .arg(&in_c)
-        .arg(&mock)
-        .run()?;
+    command("cc -O2 tests/bench/calls.c -o").arg(&in_c).arg(&mock).run()?;
     let ours = optimized("ours", dir)?.join("calls");
     let programs = [
         ("C through the PLT", in_c),

@@ -3,8 +3,8 @@
 use ctkgen_model::{Os, Releases, describe_releases};
 use ctkgen_spec::Config;
 
+use super::Shape;
 use super::def::{Def, Fallback};
-use super::{Module, Shape};
 
 /// The lines that document `shape`. `present` has the releases with any shape of the same name.
 pub fn notes(shape: &Shape, present: &Releases, all: &Releases, config: &Config) -> Vec<String> {
@@ -34,9 +34,6 @@ pub fn notes(shape: &Shape, present: &Releases, all: &Releases, config: &Config)
                 lines.push("Does nothing and returns zeros if that is missing.".into())
             }
         }
-    }
-    if shape.module == Module::EntryPoints {
-        return lines;
     }
     let is_group = !shape.group.ends_with(".h");
     // Doxygen doubles each underscore in a page's name.

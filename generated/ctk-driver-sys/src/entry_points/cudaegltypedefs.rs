@@ -2,6 +2,7 @@
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamConsumerAcquireFrame_v7000 = Option<
     unsafe extern "C" fn(
@@ -14,6 +15,7 @@ pub type PFN_cuEGLStreamConsumerAcquireFrame_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamConsumerAcquireFrame: Entry<
     PFN_cuEGLStreamConsumerAcquireFrame_v7000,
@@ -21,6 +23,7 @@ pub const cuEGLStreamConsumerAcquireFrame: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamConsumerConnectWithFlags_v8000 = Option<
     unsafe extern "C" fn(
@@ -32,6 +35,7 @@ pub type PFN_cuEGLStreamConsumerConnectWithFlags_v8000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamConsumerConnectWithFlags: Entry<
     PFN_cuEGLStreamConsumerConnectWithFlags_v8000,
@@ -39,6 +43,7 @@ pub const cuEGLStreamConsumerConnectWithFlags: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamConsumerConnect_v7000 = Option<
     unsafe extern "C" fn(
@@ -49,6 +54,7 @@ pub type PFN_cuEGLStreamConsumerConnect_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamConsumerConnect: Entry<PFN_cuEGLStreamConsumerConnect_v7000> = Entry::new(
     "cuEGLStreamConsumerConnect",
@@ -56,6 +62,7 @@ pub const cuEGLStreamConsumerConnect: Entry<PFN_cuEGLStreamConsumerConnect_v7000
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamConsumerDisconnect_v7000 = Option<
     unsafe extern "C" fn(conn: *mut CUeglStreamConnection) -> CUresult,
@@ -63,6 +70,7 @@ pub type PFN_cuEGLStreamConsumerDisconnect_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamConsumerDisconnect: Entry<
     PFN_cuEGLStreamConsumerDisconnect_v7000,
@@ -70,6 +78,7 @@ pub const cuEGLStreamConsumerDisconnect: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamConsumerReleaseFrame_v7000 = Option<
     unsafe extern "C" fn(
@@ -81,6 +90,7 @@ pub type PFN_cuEGLStreamConsumerReleaseFrame_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamConsumerReleaseFrame: Entry<
     PFN_cuEGLStreamConsumerReleaseFrame_v7000,
@@ -88,6 +98,7 @@ pub const cuEGLStreamConsumerReleaseFrame: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamProducerConnect_v7000 = Option<
     unsafe extern "C" fn(
@@ -100,6 +111,7 @@ pub type PFN_cuEGLStreamProducerConnect_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamProducerConnect: Entry<PFN_cuEGLStreamProducerConnect_v7000> = Entry::new(
     "cuEGLStreamProducerConnect",
@@ -107,6 +119,7 @@ pub const cuEGLStreamProducerConnect: Entry<PFN_cuEGLStreamProducerConnect_v7000
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamProducerDisconnect_v7000 = Option<
     unsafe extern "C" fn(conn: *mut CUeglStreamConnection) -> CUresult,
@@ -114,6 +127,7 @@ pub type PFN_cuEGLStreamProducerDisconnect_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamProducerDisconnect: Entry<
     PFN_cuEGLStreamProducerDisconnect_v7000,
@@ -121,6 +135,7 @@ pub const cuEGLStreamProducerDisconnect: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamProducerPresentFrame_v7000 = Option<
     unsafe extern "C" fn(
@@ -132,6 +147,7 @@ pub type PFN_cuEGLStreamProducerPresentFrame_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamProducerPresentFrame: Entry<
     PFN_cuEGLStreamProducerPresentFrame_v7000,
@@ -139,6 +155,7 @@ pub const cuEGLStreamProducerPresentFrame: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEGLStreamProducerReturnFrame_v7000 = Option<
     unsafe extern "C" fn(
@@ -150,6 +167,7 @@ pub type PFN_cuEGLStreamProducerReturnFrame_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEGLStreamProducerReturnFrame: Entry<
     PFN_cuEGLStreamProducerReturnFrame_v7000,
@@ -157,6 +175,7 @@ pub const cuEGLStreamProducerReturnFrame: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuEventCreateFromEGLSync_v9000 = Option<
     unsafe extern "C" fn(
@@ -168,6 +187,7 @@ pub type PFN_cuEventCreateFromEGLSync_v9000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuEventCreateFromEGLSync: Entry<PFN_cuEventCreateFromEGLSync_v9000> = Entry::new(
     "cuEventCreateFromEGLSync",
@@ -175,6 +195,7 @@ pub const cuEventCreateFromEGLSync: Entry<PFN_cuEventCreateFromEGLSync_v9000> = 
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuGraphicsEGLRegisterImage_v7000 = Option<
     unsafe extern "C" fn(
@@ -186,6 +207,7 @@ pub type PFN_cuGraphicsEGLRegisterImage_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuGraphicsEGLRegisterImage: Entry<PFN_cuGraphicsEGLRegisterImage_v7000> = Entry::new(
     "cuGraphicsEGLRegisterImage",
@@ -193,6 +215,7 @@ pub const cuGraphicsEGLRegisterImage: Entry<PFN_cuGraphicsEGLRegisterImage_v7000
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub type PFN_cuGraphicsResourceGetMappedEglFrame_v7000 = Option<
     unsafe extern "C" fn(
@@ -205,6 +228,7 @@ pub type PFN_cuGraphicsResourceGetMappedEglFrame_v7000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `egl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "egl")]
 pub const cuGraphicsResourceGetMappedEglFrame: Entry<
     PFN_cuGraphicsResourceGetMappedEglFrame_v7000,

@@ -2,6 +2,7 @@
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLCtxCreate_v2000 = Option<
     unsafe extern "C" fn(
@@ -13,11 +14,13 @@ pub type PFN_cuGLCtxCreate_v2000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLCtxCreate: Entry<PFN_cuGLCtxCreate_v2000> = Entry::new("cuGLCtxCreate");
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLCtxCreate_v3020 = Option<
     unsafe extern "C" fn(
@@ -29,6 +32,7 @@ pub type PFN_cuGLCtxCreate_v3020 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLCtxCreate_v2: Entry<PFN_cuGLCtxCreate_v3020> = Entry::new(
     "cuGLCtxCreate_v2",
@@ -36,6 +40,7 @@ pub const cuGLCtxCreate_v2: Entry<PFN_cuGLCtxCreate_v3020> = Entry::new(
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLGetDevices_v4010 = Option<
     unsafe extern "C" fn(
@@ -48,11 +53,13 @@ pub type PFN_cuGLGetDevices_v4010 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLGetDevices: Entry<PFN_cuGLGetDevices_v4010> = Entry::new("cuGLGetDevices");
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLGetDevices_v6050 = Option<
     unsafe extern "C" fn(
@@ -65,6 +72,7 @@ pub type PFN_cuGLGetDevices_v6050 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLGetDevices_v2: Entry<PFN_cuGLGetDevices_v6050> = Entry::new(
     "cuGLGetDevices_v2",
@@ -72,16 +80,19 @@ pub const cuGLGetDevices_v2: Entry<PFN_cuGLGetDevices_v6050> = Entry::new(
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLInit_v2000 = Option<unsafe extern "C" fn() -> CUresult>;
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLInit: Entry<PFN_cuGLInit_v2000> = Entry::new("cuGLInit");
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObjectAsync_v2030 = Option<
     unsafe extern "C" fn(
@@ -94,6 +105,7 @@ pub type PFN_cuGLMapBufferObjectAsync_v2030 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObjectAsync: Entry<PFN_cuGLMapBufferObjectAsync_v2030> = Entry::new(
     "cuGLMapBufferObjectAsync",
@@ -101,6 +113,7 @@ pub const cuGLMapBufferObjectAsync: Entry<PFN_cuGLMapBufferObjectAsync_v2030> = 
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObjectAsync_v3020 = Option<
     unsafe extern "C" fn(
@@ -113,6 +126,7 @@ pub type PFN_cuGLMapBufferObjectAsync_v3020 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObjectAsync_v2: Entry<PFN_cuGLMapBufferObjectAsync_v3020> = Entry::new(
     "cuGLMapBufferObjectAsync_v2",
@@ -120,6 +134,7 @@ pub const cuGLMapBufferObjectAsync_v2: Entry<PFN_cuGLMapBufferObjectAsync_v3020>
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObjectAsync_v7000_ptsz = Option<
     unsafe extern "C" fn(
@@ -132,6 +147,7 @@ pub type PFN_cuGLMapBufferObjectAsync_v7000_ptsz = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObjectAsync_v2_ptsz: Entry<
     PFN_cuGLMapBufferObjectAsync_v7000_ptsz,
@@ -139,6 +155,7 @@ pub const cuGLMapBufferObjectAsync_v2_ptsz: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObject_v2000 = Option<
     unsafe extern "C" fn(
@@ -150,6 +167,7 @@ pub type PFN_cuGLMapBufferObject_v2000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObject: Entry<PFN_cuGLMapBufferObject_v2000> = Entry::new(
     "cuGLMapBufferObject",
@@ -157,6 +175,7 @@ pub const cuGLMapBufferObject: Entry<PFN_cuGLMapBufferObject_v2000> = Entry::new
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObject_v3020 = Option<
     unsafe extern "C" fn(
@@ -168,6 +187,7 @@ pub type PFN_cuGLMapBufferObject_v3020 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObject_v2: Entry<PFN_cuGLMapBufferObject_v3020> = Entry::new(
     "cuGLMapBufferObject_v2",
@@ -175,6 +195,7 @@ pub const cuGLMapBufferObject_v2: Entry<PFN_cuGLMapBufferObject_v3020> = Entry::
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLMapBufferObject_v7000_ptds = Option<
     unsafe extern "C" fn(
@@ -186,6 +207,7 @@ pub type PFN_cuGLMapBufferObject_v7000_ptds = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLMapBufferObject_v2_ptds: Entry<PFN_cuGLMapBufferObject_v7000_ptds> = Entry::new(
     "cuGLMapBufferObject_v2_ptds",
@@ -193,6 +215,7 @@ pub const cuGLMapBufferObject_v2_ptds: Entry<PFN_cuGLMapBufferObject_v7000_ptds>
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLRegisterBufferObject_v2000 = Option<
     unsafe extern "C" fn(buffer: GLuint) -> CUresult,
@@ -200,6 +223,7 @@ pub type PFN_cuGLRegisterBufferObject_v2000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLRegisterBufferObject: Entry<PFN_cuGLRegisterBufferObject_v2000> = Entry::new(
     "cuGLRegisterBufferObject",
@@ -207,6 +231,7 @@ pub const cuGLRegisterBufferObject: Entry<PFN_cuGLRegisterBufferObject_v2000> = 
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLSetBufferObjectMapFlags_v2030 = Option<
     unsafe extern "C" fn(buffer: GLuint, Flags: c_uint) -> CUresult,
@@ -214,6 +239,7 @@ pub type PFN_cuGLSetBufferObjectMapFlags_v2030 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLSetBufferObjectMapFlags: Entry<PFN_cuGLSetBufferObjectMapFlags_v2030> = Entry::new(
     "cuGLSetBufferObjectMapFlags",
@@ -221,6 +247,7 @@ pub const cuGLSetBufferObjectMapFlags: Entry<PFN_cuGLSetBufferObjectMapFlags_v20
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLUnmapBufferObjectAsync_v2030 = Option<
     unsafe extern "C" fn(buffer: GLuint, hStream: CUstream) -> CUresult,
@@ -228,6 +255,7 @@ pub type PFN_cuGLUnmapBufferObjectAsync_v2030 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLUnmapBufferObjectAsync: Entry<PFN_cuGLUnmapBufferObjectAsync_v2030> = Entry::new(
     "cuGLUnmapBufferObjectAsync",
@@ -235,6 +263,7 @@ pub const cuGLUnmapBufferObjectAsync: Entry<PFN_cuGLUnmapBufferObjectAsync_v2030
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLUnmapBufferObject_v2000 = Option<
     unsafe extern "C" fn(buffer: GLuint) -> CUresult,
@@ -242,6 +271,7 @@ pub type PFN_cuGLUnmapBufferObject_v2000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLUnmapBufferObject: Entry<PFN_cuGLUnmapBufferObject_v2000> = Entry::new(
     "cuGLUnmapBufferObject",
@@ -249,6 +279,7 @@ pub const cuGLUnmapBufferObject: Entry<PFN_cuGLUnmapBufferObject_v2000> = Entry:
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGLUnregisterBufferObject_v2000 = Option<
     unsafe extern "C" fn(buffer: GLuint) -> CUresult,
@@ -256,6 +287,7 @@ pub type PFN_cuGLUnregisterBufferObject_v2000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGLUnregisterBufferObject: Entry<PFN_cuGLUnregisterBufferObject_v2000> = Entry::new(
     "cuGLUnregisterBufferObject",
@@ -263,6 +295,7 @@ pub const cuGLUnregisterBufferObject: Entry<PFN_cuGLUnregisterBufferObject_v2000
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGraphicsGLRegisterBuffer_v3000 = Option<
     unsafe extern "C" fn(
@@ -274,6 +307,7 @@ pub type PFN_cuGraphicsGLRegisterBuffer_v3000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGraphicsGLRegisterBuffer: Entry<PFN_cuGraphicsGLRegisterBuffer_v3000> = Entry::new(
     "cuGraphicsGLRegisterBuffer",
@@ -281,6 +315,7 @@ pub const cuGraphicsGLRegisterBuffer: Entry<PFN_cuGraphicsGLRegisterBuffer_v3000
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub type PFN_cuGraphicsGLRegisterImage_v3000 = Option<
     unsafe extern "C" fn(
@@ -293,6 +328,7 @@ pub type PFN_cuGraphicsGLRegisterImage_v3000 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 pub const cuGraphicsGLRegisterImage: Entry<PFN_cuGraphicsGLRegisterImage_v3000> = Entry::new(
     "cuGraphicsGLRegisterImage",
@@ -301,6 +337,7 @@ pub const cuGraphicsGLRegisterImage: Entry<PFN_cuGraphicsGLRegisterImage_v3000> 
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
 /// On Windows.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 #[cfg(windows)]
 pub type PFN_cuWGLGetDevice_v2020 = Option<
@@ -310,6 +347,7 @@ pub type PFN_cuWGLGetDevice_v2020 = Option<
 /// In CUDA 11.7 and later.
 /// Needs feature `gl`.
 /// On Windows.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "gl")]
 #[cfg(windows)]
 pub const cuWGLGetDevice: Entry<PFN_cuWGLGetDevice_v2020> = Entry::new("cuWGLGetDevice");

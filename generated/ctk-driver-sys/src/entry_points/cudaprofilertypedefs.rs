@@ -2,6 +2,7 @@
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub type PFN_cuProfilerInitialize_v4000 = Option<
@@ -14,6 +15,7 @@ pub type PFN_cuProfilerInitialize_v4000 = Option<
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub const cuProfilerInitialize: Entry<PFN_cuProfilerInitialize_v4000> = Entry::new(
@@ -22,12 +24,14 @@ pub const cuProfilerInitialize: Entry<PFN_cuProfilerInitialize_v4000> = Entry::n
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub type PFN_cuProfilerStart_v4000 = Option<unsafe extern "C" fn() -> CUresult>;
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub const cuProfilerStart: Entry<PFN_cuProfilerStart_v4000> = Entry::new(
@@ -36,12 +40,14 @@ pub const cuProfilerStart: Entry<PFN_cuProfilerStart_v4000> = Entry::new(
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub type PFN_cuProfilerStop_v4000 = Option<unsafe extern "C" fn() -> CUresult>;
 
 /// In CUDA 11.8 and later.
 /// Needs feature `profiler`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "profiler")]
 #[cfg(feature = "ctk-11-8")]
 pub const cuProfilerStop: Entry<PFN_cuProfilerStop_v4000> = Entry::new("cuProfilerStop");

@@ -2,6 +2,7 @@
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub type PFN_cuGraphicsVDPAURegisterOutputSurface_v3010 = Option<
     unsafe extern "C" fn(
@@ -13,6 +14,7 @@ pub type PFN_cuGraphicsVDPAURegisterOutputSurface_v3010 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub const cuGraphicsVDPAURegisterOutputSurface: Entry<
     PFN_cuGraphicsVDPAURegisterOutputSurface_v3010,
@@ -20,6 +22,7 @@ pub const cuGraphicsVDPAURegisterOutputSurface: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub type PFN_cuGraphicsVDPAURegisterVideoSurface_v3010 = Option<
     unsafe extern "C" fn(
@@ -31,6 +34,7 @@ pub type PFN_cuGraphicsVDPAURegisterVideoSurface_v3010 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub const cuGraphicsVDPAURegisterVideoSurface: Entry<
     PFN_cuGraphicsVDPAURegisterVideoSurface_v3010,
@@ -38,6 +42,7 @@ pub const cuGraphicsVDPAURegisterVideoSurface: Entry<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub type PFN_cuVDPAUCtxCreate_v3010 = Option<
     unsafe extern "C" fn(
@@ -51,6 +56,7 @@ pub type PFN_cuVDPAUCtxCreate_v3010 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub const cuVDPAUCtxCreate: Entry<PFN_cuVDPAUCtxCreate_v3010> = Entry::new(
     "cuVDPAUCtxCreate",
@@ -58,6 +64,7 @@ pub const cuVDPAUCtxCreate: Entry<PFN_cuVDPAUCtxCreate_v3010> = Entry::new(
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub type PFN_cuVDPAUCtxCreate_v3020 = Option<
     unsafe extern "C" fn(
@@ -71,6 +78,7 @@ pub type PFN_cuVDPAUCtxCreate_v3020 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub const cuVDPAUCtxCreate_v2: Entry<PFN_cuVDPAUCtxCreate_v3020> = Entry::new(
     "cuVDPAUCtxCreate_v2",
@@ -78,6 +86,7 @@ pub const cuVDPAUCtxCreate_v2: Entry<PFN_cuVDPAUCtxCreate_v3020> = Entry::new(
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub type PFN_cuVDPAUGetDevice_v3010 = Option<
     unsafe extern "C" fn(
@@ -89,6 +98,7 @@ pub type PFN_cuVDPAUGetDevice_v3010 = Option<
 
 /// In CUDA 11.7 and later.
 /// Needs feature `vdpau`.
+/// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/).
 #[cfg(feature = "vdpau")]
 pub const cuVDPAUGetDevice: Entry<PFN_cuVDPAUGetDevice_v3010> = Entry::new(
     "cuVDPAUGetDevice",
