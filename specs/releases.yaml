@@ -2,7 +2,8 @@
 # To add one, see docs/maintaining.md.
 
 # The headers are the same on every platform, so every host asks for the x86-64 Linux wheels.
-platforms: [manylinux1_x86_64, manylinux2010_x86_64, manylinux2014_x86_64, manylinux_2_28_x86_64]
+# Where a version has several, pip takes the first of these tags, and the hash is that wheel's.
+platforms: [manylinux_2_28_x86_64, manylinux2014_x86_64, manylinux2010_x86_64, manylinux1_x86_64]
 
 jetpack:
   - { version: 4.6, cuda: 10.2 }
