@@ -3,7 +3,7 @@
 
 # The headers are the same on every platform, so every host asks for the x86-64 Linux wheels.
 # Where a version has several, pip takes the first of these tags, and the hash is that wheel's.
-platforms: [manylinux_2_28_x86_64, manylinux2014_x86_64, manylinux2010_x86_64, manylinux1_x86_64]
+platforms: [manylinux_2_28_x86_64, manylinux_2_17_x86_64, manylinux2014_x86_64, manylinux2010_x86_64, manylinux1_x86_64]
 
 jetpack:
   - { version: 4.6, cuda: 10.2 }
