@@ -85,10 +85,12 @@ impl<'a, 'u> Walker<'a, 'u> {
 
     fn keep_comment(&mut self, name: impl FnOnce() -> Name, cursor: Cursor<'u>) {
         if self.comments == Comments::Keep {
-            let comment = match cursor.kind() {
-                CursorKind::Macro => self.origins.macro_comment(cursor).unwrap_or_default(),
-                _ => cursor.comment(),
-            };
+            let mut comment = cursor.comment();
+            if comment.is_empty()
+                && matches!(cursor.kind(), CursorKind::Macro | CursorKind::Function)
+            {
+                comment = self.origins.nearby_comment(cursor).unwrap_or_default();
+            }
             if !comment.is_empty() {
                 self.found.comments.entry(name()).or_insert(comment);
             }

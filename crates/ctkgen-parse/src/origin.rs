@@ -8,7 +8,7 @@ use ctkgen_model::{Item, Kind, Name};
 use memchr::memmem;
 
 use crate::Location;
-use crate::clang::{Cursor, File, Unit};
+use crate::clang::{Cursor, CursorKind, File, Unit};
 use crate::source::STANDARD_DIR;
 
 /// The headers of a unit whose declarations are bound.
@@ -47,22 +47,24 @@ impl<'u> Origins<'u> {
         self.0.values().filter(|header| is_blank(header.text)).map(|header| &*header.path).min()
     }
 
-    /// The Doxygen comment on the macro at `cursor`, which libclang does not attach: one after it on
-    /// its line, or else one just before.
-    pub fn macro_comment(&self, cursor: Cursor<'u>) -> Option<String> {
+    /// The Doxygen comment on the macro or function at `cursor`: one after it on its line, or else one
+    /// just before. libclang attaches none to a macro, and version 14 none to a function that a macro
+    /// renames.
+    pub fn nearby_comment(&self, cursor: Cursor<'u>) -> Option<String> {
         let position = cursor.position()?;
         let (before, after) = self.0.get(&position.file)?.text.split_at_checked(position.offset)?;
         let line = after.split(|&byte| byte == b'\n').next()?;
         let comment = match memmem::find(line, b"/**<") {
             Some(start) => &after[start..start + memmem::find(&after[start..], b"*/")? + 2],
             None => {
-                let above =
-                    before[..before.iter().rposition(|&byte| byte == b'#')?].trim_ascii_end();
-                let comment = &above[memmem::rfind(above.strip_suffix(b"*/")?, b"/*")?..];
-                comment
-                    .strip_prefix(b"/**")
-                    .filter(|rest| !rest.starts_with(b"<") && !rest.starts_with(b"*"))
-                    .map(|_| comment)?
+                let (above, between) = before.split_at(memmem::rfind(before, b"*/")? + 2);
+                let comment = &above[memmem::rfind(above, b"/*")?..];
+                // A macro's own `#` is the only such mark that may stand between.
+                let marks = between.iter().filter(|byte| b"#;{}".contains(byte)).count();
+                let is_adjacent = marks == usize::from(cursor.kind() == CursorKind::Macro);
+                let is_leading =
+                    matches!(comment, [_, _, b'*', next, ..] if !b"<*/".contains(next));
+                (is_adjacent && is_leading).then_some(comment)?
             }
         };
         Some(String::from_utf8_lossy(comment).into_owned())
