@@ -11,6 +11,8 @@ pub mod layout;
 mod os;
 #[path = "../templates/core/src/release.rs"]
 pub mod release;
+#[path = "../templates/core/build/scan.rs"]
+pub mod scan;
 #[path = "../templates/core/src/search.rs"]
 pub mod search;
 
@@ -28,7 +30,7 @@ mod tests {
         let with = |feature| {
             let inputs = Inputs {
                 known: &known,
-                version: None,
+                version: "",
                 feature,
                 toolkit: Some(&toolkit),
                 docs_rs: false,

@@ -12,6 +12,7 @@ mod target;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ctkgen_loader::scan::defined_number;
 use ctkgen_model::Release;
 use ctkgen_spec::Spec;
 use tempfile::TempDir;
@@ -90,11 +91,5 @@ fn read_release(header: &Path) -> Result<Release, Error> {
 fn read_macro(header: &Path, name: &str) -> Result<Option<Release>, Error> {
     check_size(header)?;
     let bytes = std::fs::read(header).map_err(Error::io("read", header))?;
-    let definition = |line: &str| {
-        let mut words =
-            line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#')?.split_whitespace();
-        let defines = words.next()? == "define" && words.next()? == name;
-        Release::from_number(words.next().filter(|_| defines)?.parse().ok()?)
-    };
-    Ok(String::from_utf8_lossy(&bytes).lines().find_map(definition))
+    Ok(defined_number(&bytes, name).and_then(|number| Release::from_number(number.into())))
 }

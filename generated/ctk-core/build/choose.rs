@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::layout::{TOOLKIT_VARIABLES, path_in, prefixes};
 use super::release::Release;
+use super::scan;
 
 /// Where NVIDIA's installers put the toolkit. It has the host's release, so cross builds ignore it.
 const DEFAULT_TOOLKIT: &str = "/usr/local/cuda";
@@ -26,23 +27,35 @@ pub struct Toolkit {
 impl Toolkit {
     /// The toolkit that a build for `arch` goes by.
     pub fn find(arch: &str, native: bool) -> Option<Toolkit> {
-        let named = TOOLKIT_VARIABLES.iter().find_map(|&name| Some((Some(name), path_in(name)?)));
-        let (variable, root) = named.or_else(|| native.then(|| (None, DEFAULT_TOOLKIT.into())))?;
-        let mut headers = prefixes(&root, arch).into_iter().map(|dir| dir.join("include/cuda.h"));
-        let header = headers.find(|header| header.is_file());
-        let release = header.as_deref().and_then(read_release);
-        (variable.is_some() || header.is_some()).then_some(Toolkit {
-            variable,
-            root,
-            header,
-            release,
-        })
+        for &variable in &TOOLKIT_VARIABLES {
+            if let Some(root) = path_in(variable) {
+                return Some(Toolkit::at(root, Some(variable), arch));
+            }
+        }
+        if !native {
+            return None;
+        }
+        match Toolkit::at(Path::new(DEFAULT_TOOLKIT).to_path_buf(), None, arch) {
+            Toolkit { header: None, .. } => None,
+            toolkit => Some(toolkit),
+        }
+    }
+
+    fn at(root: PathBuf, variable: Option<&'static str>, arch: &str) -> Toolkit {
+        for prefix in &*prefixes(&root, arch) {
+            let header = prefix.join("include/cuda.h");
+            if header.is_file() {
+                let release = read_release(&header);
+                return Toolkit { variable, root, header: Some(header), release };
+            }
+        }
+        Toolkit { variable, root, header: None, release: None }
     }
 
     fn describe(&self) -> String {
         match self.variable {
             Some(variable) => format!("{variable}={}", self.root.display()),
-            None => self.root.display().to_string(),
+            None => format!("{}", self.root.display()),
         }
     }
 }
@@ -51,8 +64,8 @@ impl Toolkit {
 pub struct Inputs<'a> {
     /// The releases that these crates hold, oldest first. Never empty.
     pub known: &'a [Release],
-    /// The value of `CTK_VERSION`.
-    pub version: Option<String>,
+    /// The value of `CTK_VERSION`, empty if it is not set.
+    pub version: &'a str,
     /// The highest release feature that is on.
     pub feature: Option<Release>,
     pub toolkit: Option<&'a Toolkit>,
@@ -69,67 +82,75 @@ pub struct Choice {
 
 /// Applies the rules, or says why the build has to stop.
 pub fn choose(inputs: &Inputs<'_>) -> Result<Choice, String> {
-    let Inputs { known, toolkit, .. } = *inputs;
+    let Inputs { known, version, toolkit, .. } = *inputs;
     let (oldest, newest) = (known[0], known[known.len() - 1]);
-    let chosen =
-        |release, reason: &str| Ok(Choice { release, reason: reason.into(), warning: None });
+    let chosen = |release, reason| Ok(Choice { release, reason, warning: None });
     // Crates for few releases keep the features of older ones, which then mean nothing.
-    let feature = inputs.feature.filter(|&feature| feature >= oldest);
+    let feature = match inputs.feature {
+        Some(feature) if feature >= oldest => Some(Feature::new(feature, known)),
+        _ => None,
+    };
 
-    if let Some(text) = &inputs.version {
-        let release = if text == "latest" { Some(newest) } else { parse(text, '.') };
-        let release = release.filter(|release| known.contains(release)).ok_or_else(|| {
-            format!(
-                "CTK_VERSION={text} is not `latest` or a release that these bindings hold ({}).\n\
-                 To make bindings for another toolkit: ctkgen generate --toolkit DIR --out DIR",
-                list(known)
-            )
-        })?;
-        check_feature(known, feature, release, &format!("CTK_VERSION={text}"))?;
-        return chosen(release, "as CTK_VERSION asked");
+    if !version.is_empty() {
+        let release = match (version.as_bytes(), scan::release(version)) {
+            (b"latest", _) => newest,
+            (_, Some(release)) if holds(known, release) => release,
+            _ => {
+                return Err(format!(
+                    "CTK_VERSION={version} is not `latest` or a release that these bindings hold \
+                     ({}).\n\
+                     To make bindings for another toolkit: ctkgen generate --toolkit DIR --out DIR",
+                    list(known)
+                ));
+            }
+        };
+        return match feature {
+            Some(feature) if feature.means > release => {
+                Err(feature.too_new(&format!("CTK_VERSION={version}"), release))
+            }
+            _ => chosen(release, String::from("as CTK_VERSION asked")),
+        };
     }
-    if let Some(feature) = feature {
-        if let Some(toolkit @ Toolkit { variable: Some(_), release: Some(limit), .. }) = toolkit {
-            check_feature(
-                known,
-                Some(feature),
-                *limit,
-                &format!("the toolkit at {}", toolkit.describe()),
-            )?;
+    match (feature, toolkit) {
+        (Some(feature), Some(named @ &Toolkit { variable: Some(_), release: Some(limit), .. }))
+            if feature.means > limit =>
+        {
+            Err(feature.too_new(&format!("the toolkit at {}", named.describe()), limit))
         }
-        return chosen(
-            held(known, feature),
-            &format!("as feature `{}` asked", feature_name(feature)),
-        );
+        (Some(Feature { name, means }), _) => chosen(means, format!("as feature `{name}` asked")),
+        (None, Some(toolkit)) => from_toolkit(toolkit, known),
+        (None, None) => {
+            let has_default = holds(known, DEFAULT_RELEASE) && !inputs.docs_rs;
+            chosen(if has_default { DEFAULT_RELEASE } else { newest }, String::from("the default"))
+        }
     }
-    if let Some(toolkit) = toolkit {
-        return from_toolkit(toolkit, known);
-    }
-    let release =
-        if known.contains(&DEFAULT_RELEASE) && !inputs.docs_rs { DEFAULT_RELEASE } else { newest };
-    chosen(release, "the default")
 }
 
-/// The release that a feature means: its own, or in crates that leave that out, the next.
-fn held(known: &[Release], feature: Release) -> Release {
-    known.iter().copied().find(|&release| release >= feature).unwrap_or(feature)
+/// A release feature that is on.
+struct Feature {
+    name: String,
+    /// Its own release, or in crates that leave that out, the next.
+    means: Release,
 }
 
-fn check_feature(
-    known: &[Release],
-    feature: Option<Release>,
-    limit: Release,
-    source: &str,
-) -> Result<(), String> {
-    match feature {
-        Some(feature) if held(known, feature) > limit => Err(format!(
-            "feature `{}` needs CUDA {}, but {source} is CUDA {limit}.\n\
+impl Feature {
+    fn new(own: Release, known: &[Release]) -> Feature {
+        let name = feature_name(own);
+        for &release in known {
+            if release >= own {
+                return Feature { name, means: release };
+            }
+        }
+        Feature { name, means: own }
+    }
+
+    fn too_new(&self, source: &str, limit: Release) -> String {
+        let Feature { name, means } = self;
+        format!(
+            "feature `{name}` needs CUDA {means}, but {source} is CUDA {limit}.\n\
              To see which crate turns it on: cargo tree -e features -i ctk-core\n\
-             Turn the feature off, or build for a later toolkit.",
-            feature_name(feature),
-            held(known, feature)
-        )),
-        _ => Ok(()),
+             Turn the feature off, or build for a later toolkit."
+        )
     }
 }
 
@@ -144,41 +165,44 @@ fn from_toolkit(toolkit: &Toolkit, known: &[Release]) -> Result<Choice, String> 
         ));
     };
     let generate = format!("ctkgen generate --toolkit {} --out DIR", toolkit.root.display());
-    let nearest =
-        known.iter().rev().find(|release| release.major == found.major && **release <= found);
-    let &release = nearest.ok_or_else(|| {
-        format!(
+    let Some(release) = nearest(known, found) else {
+        return Err(format!(
             "the toolkit at {place} is CUDA {found}, and these bindings hold only {}.\n\
              To make bindings for it: {generate}\n\
              To build for another release anyway, set CTK_VERSION.",
             list(known)
-        )
-    })?;
-    let warning = (release != found).then(|| {
-        format!(
+        ));
+    };
+    let mut warning = None;
+    if release.minor != found.minor {
+        warning = Some(format!(
             "the toolkit at {place} is CUDA {found}, which these bindings do not hold; building \
              for {release}. For all of {found}: {generate}"
-        )
-    });
+        ));
+    }
     let reason =
         format!("after the toolkit at {}", toolkit.variable.unwrap_or("the default place"));
     Ok(Choice { release, reason, warning })
 }
 
-fn read_release(header: &Path) -> Option<Release> {
-    String::from_utf8_lossy(&std::fs::read(header).ok()?).lines().find_map(|line| {
-        let mut words =
-            line.trim_start_matches(['\u{feff}', ' ', '\t']).strip_prefix('#')?.split_whitespace();
-        let defines = words.next()? == "define" && words.next()? == "CUDA_VERSION";
-        words.next().filter(|_| defines)?.parse().ok().map(Release::from_number)
-    })
+/// The last of `known` that is `wanted` or a lower minor of its major.
+fn nearest(known: &[Release], wanted: Release) -> Option<Release> {
+    let mut nearest = None;
+    for &release in known {
+        if release.major == wanted.major && release.minor <= wanted.minor {
+            nearest = Some(release);
+        }
+    }
+    nearest
 }
 
-/// Reads `12.2` or `12.2.140`, with `separator` for the dots.
-pub fn parse(text: &str, separator: char) -> Option<Release> {
-    let mut numbers = text.split(separator).map(|part| part.parse().ok());
-    let release = Release::new(numbers.next()??, numbers.next()??);
-    matches!((numbers.next(), numbers.next()), (None | Some(Some(_)), None)).then_some(release)
+fn holds(known: &[Release], wanted: Release) -> bool {
+    matches!(nearest(known, wanted), Some(release) if release.minor == wanted.minor)
+}
+
+fn read_release(header: &Path) -> Option<Release> {
+    let Ok(text) = std::fs::read(header) else { return None };
+    scan::defined_number(&text, "CUDA_VERSION").map(Release::from_number)
 }
 
 pub fn feature_name(release: Release) -> String {
@@ -186,6 +210,9 @@ pub fn feature_name(release: Release) -> String {
 }
 
 fn list(releases: &[Release]) -> String {
-    let bracketed = format!("{releases:?}");
-    bracketed[1..bracketed.len() - 1].into()
+    let mut text = String::new();
+    for release in releases {
+        text = format!("{text}{}{release}", if text.is_empty() { "" } else { ", " });
+    }
+    text
 }

@@ -20,3 +20,23 @@ const KNOWN: &[Release] = &[
     Release::new(13, 4),
     Release::new(13, 5),
 ];
+/// The releases that have a feature.
+const FEATURES: &[Release] = &[
+    Release::new(11, 7),
+    Release::new(11, 8),
+    Release::new(12, 0),
+    Release::new(12, 1),
+    Release::new(12, 2),
+    Release::new(12, 3),
+    Release::new(12, 4),
+    Release::new(12, 5),
+    Release::new(12, 6),
+    Release::new(12, 8),
+    Release::new(12, 9),
+    Release::new(13, 0),
+    Release::new(13, 1),
+    Release::new(13, 2),
+    Release::new(13, 3),
+    Release::new(13, 4),
+    Release::new(13, 5),
+];

@@ -7,10 +7,9 @@ mod choose;
 mod layout;
 #[path = "../src/release.rs"]
 mod release;
+mod scan;
 
 use std::env;
-use std::fmt::Write;
-use std::path::Path;
 use std::process::ExitCode;
 
 use choose::{Inputs, Toolkit};
@@ -39,11 +38,10 @@ fn run() -> Result<(), String> {
     let toolkit = Toolkit::find(&arch, target == var("HOST"));
     watch(toolkit.as_ref());
 
-    let feature = |name: &str| choose::parse(name.strip_prefix("CARGO_FEATURE_CTK_")?, '_');
     let choice = choose::choose(&Inputs {
         known: KNOWN,
-        version: Some(var("CTK_VERSION")).filter(|text| !text.is_empty()),
-        feature: env::vars_os().filter_map(|(name, _)| feature(name.to_str()?)).max(),
+        version: &var("CTK_VERSION"),
+        feature: highest_feature(),
         toolkit: toolkit.as_ref(),
         docs_rs: env::var_os("DOCS_RS").is_some(),
     })?;
@@ -57,19 +55,18 @@ fn run() -> Result<(), String> {
         if known <= release {
             let feature = choose::feature_name(known);
             println!("cargo:rustc-cfg=feature=\"{feature}\"");
-            let _ = write!(features, "{feature},");
+            features += &format!("{feature},");
         }
     }
+    println!("cargo:features={features}");
     println!("cargo:rustc-env=CTK_REASON={}", choice.reason);
     println!("cargo:release={release}");
-    println!("cargo:features={features}");
     if let Some(toolkit) = &toolkit {
-        let mut dirs = String::new();
-        for dir in &layout::library_dirs(&toolkit.root, &arch) {
-            let _ = write!(dirs, "{}\t", dir.display());
+        print!("cargo:library_dirs=");
+        for dir in &*layout::library_dirs(&toolkit.root, &arch) {
+            print!("{}\t", dir.display());
         }
-        println!("cargo:library_dirs={dirs}");
-        println!("cargo:toolkit_root={}", toolkit.root.display());
+        println!("\ncargo:toolkit_root={}", toolkit.root.display());
         if let Some(found) = toolkit.release {
             println!("cargo:toolkit_release={found}");
         }
@@ -78,32 +75,46 @@ fn run() -> Result<(), String> {
     write("macros.rs", &macros(release))
 }
 
+fn highest_feature() -> Option<Release> {
+    let mut highest = None;
+    for &Release { major, minor } in FEATURES {
+        if env::var_os(&*format!("CARGO_FEATURE_CTK_{major}_{minor}")).is_some() {
+            highest = Some(Release { major, minor });
+        }
+    }
+    highest
+}
+
 fn var(name: &str) -> String {
-    env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+    match layout::path_in(name) {
+        Some(value) => format!("{}", value.display()),
+        None => String::new(),
+    }
 }
 
 /// Has Cargo choose again when an input changes.
 fn watch(toolkit: Option<&Toolkit>) {
-    for variable in ["CTK_VERSION", "DOCS_RS"].iter().chain(&layout::TOOLKIT_VARIABLES) {
+    println!("cargo:rerun-if-env-changed=CTK_VERSION\ncargo:rerun-if-env-changed=DOCS_RS");
+    for variable in &layout::TOOLKIT_VARIABLES {
         println!("cargo:rerun-if-env-changed={variable}");
     }
     let Some(Toolkit { root, header: Some(header), .. }) = toolkit else { return };
     // Cargo compares times, and packages keep old ones. A folder's time shows that a file in it
     // was replaced, and a link's that it leads to another toolkit.
-    let watched = if root.is_symlink() { Some(&**root) } else { header.parent() };
-    println!("cargo:rerun-if-changed={}", watched.unwrap_or(header).display());
+    if let Some(watched) = if root.is_symlink() { Some(&**root) } else { header.parent() } {
+        println!("cargo:rerun-if-changed={}", watched.display());
+    }
 }
 
 /// `__reached!` has an arm for every release that a library could name, held here or not.
 fn macros(release: Release) -> String {
-    let mut arms = String::new();
-    for major in 7..=release.major + 10 {
-        for minor in 0..=release.minor.max(15) {
-            let taken = if Release::new(major, minor) <= release { "$a" } else { "$b" };
-            let _ = writeln!(
-                arms,
-                "(\"{major}.{minor}\" $a:tt $b:tt) => {{ $crate::__paste! {taken} }};"
-            );
+    let (mut arms, mut named) = (String::new(), Release::new(7, 0));
+    while named.major <= release.major + 10 {
+        let taken = if named <= release { "$a" } else { "$b" };
+        arms += &format!("(\"{named}\" $a:tt $b:tt) => {{ $crate::__paste! {taken} }};\n");
+        named.minor += 1;
+        if named.minor > 15 && named.minor > release.minor {
+            named = Release::new(named.major + 1, 0);
         }
     }
     let export = "#[doc(hidden)] #[macro_export] macro_rules!";
@@ -116,6 +127,9 @@ fn macros(release: Release) -> String {
 }
 
 fn write(name: &str, text: &str) -> Result<(), String> {
-    let path = Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join(name);
-    std::fs::write(&path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
+    let Some(out) = layout::path_in("OUT_DIR") else { return Err("OUT_DIR is not set".into()) };
+    match std::fs::write(out.join(name), text) {
+        Ok(()) => Ok(()),
+        Err(error) => Err(format!("cannot write {name} in {}: {error}", out.display())),
+    }
 }

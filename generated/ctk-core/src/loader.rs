@@ -36,24 +36,35 @@ impl Library {
     /// Loads the library. Threads that come at once wait for the first, and the outcome is kept.
     fn found(&self) -> Result<Option<&Found>, &LoadError> {
         let Some(search) = &self.search else { return Ok(None) };
+        match self.found.get_or_init(|| self.search(search)) {
+            Ok(found) => Ok(Some(found)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn search(&self, search: &Search<'_>) -> Result<Found, LoadError> {
         let title = self.title;
-        let explain = |tried: String| {
-            let instead = search.variable.map(|name| format!(", or set {name} to its file"));
-            let remedy = format!("Install it{}.", instead.unwrap_or_default());
-            LoadError(format!(
-                "cannot load the {title} library. Tried:{tried}\n{remedy} {}",
-                build()
-            ))
+        let cause = if search.file.is_empty() {
+            format!("CUDA {RELEASE} has no {title} library")
+        } else {
+            let tried = match search.run(RELEASE) {
+                Ok(found) => return Ok(found),
+                Err(tried) => tried,
+            };
+            let instead = match search.variable {
+                Some(name) => format!(", or set {name} to its file"),
+                None => String::new(),
+            };
+            format!("cannot load the {title} library. Tried:{tried}\nInstall it{instead}")
         };
-        let load = || match search.file {
-            "" => Err(LoadError(format!("CUDA {RELEASE} has no {title} library. {}", build()))),
-            _ => search.run(RELEASE).map_err(explain),
-        };
-        self.found.get_or_init(load).as_ref().map(Some)
+        Err(LoadError(format!("{cause}. {}", build())))
     }
 
     pub fn load(&self) -> Result<(), LoadError> {
-        self.found().map(drop).map_err(LoadError::clone)
+        match self.found() {
+            Ok(_) => Ok(()),
+            Err(error) => Err(error.clone()),
+        }
     }
 
     /// Looks `name` up in `tables`, the first that has it winning, and then in the library.
@@ -95,9 +106,7 @@ fn build() -> String {
 pub struct Slot(AtomicPtr<c_void>);
 
 impl Slot {
-    pub const fn unresolved() -> Slot {
-        Slot(AtomicPtr::new(null_mut()))
-    }
+    pub const UNRESOLVED: Slot = Slot(AtomicPtr::new(null_mut()));
 
     /// The function's address: after the first time, one load.
     #[inline(always)]
@@ -112,8 +121,8 @@ impl Slot {
     /// Threads that race here all store the same address.
     #[cold]
     fn resolve(&self, library: &Library, symbol: &str) -> Result<*mut c_void, Missing> {
-        let found = library.found().ok().flatten().ok_or(Missing::Library)?;
-        let address = found.handle.find(symbol).ok_or(Missing::Symbol)?.as_ptr();
+        let Ok(Some(found)) = library.found() else { return Err(Missing::Library) };
+        let Some(address) = found.handle.find(symbol) else { return Err(Missing::Symbol) };
         self.0.store(address, Ordering::Release);
         Ok(address)
     }

@@ -4,64 +4,93 @@
 
 #![allow(dead_code, unused_macros)]
 
-use super::ctk_core::__private::Missing;
+use core::ffi::c_void;
+
+use super::ctk_core::__private::{Missing, Slot};
+use super::library::{LIBRARY, SLOT_COUNT};
 
 /// A status type, which can say that a call was not made.
 pub trait Status {
     fn missing(what: Missing) -> Self;
 }
 
+/// A function's arguments, as a tuple.
+pub trait Arguments {
+    /// # Safety
+    ///
+    /// `function` must be a C function that takes these arguments and returns an `R`.
+    unsafe fn pass_to<R>(self, function: *mut c_void) -> R;
+}
+
+/// Implements [`Arguments`] for one length of tuple.
+macro_rules! arguments {
+    ($($index:tt $ty:ident)*) => {
+        impl<$($ty),*> super::call::Arguments for ($($ty,)*) {
+            #[inline(always)]
+            unsafe fn pass_to<R>(self, function: *mut ::core::ffi::c_void) -> R {
+                // SAFETY: the caller vouches for the function's type and for the arguments.
+                unsafe {
+                    let function: unsafe extern "C" fn($($ty),*) -> R =
+                        ::core::mem::transmute(function);
+                    function($(self.$index),*)
+                }
+            }
+        }
+    };
+}
+
+/// The symbols' addresses. One array compiles much faster than a static in each function, and
+/// being all zeros it takes no room in a program's file.
+static SLOTS: [Slot; SLOT_COUNT] = [Slot::UNRESOLVED; SLOT_COUNT];
+
+#[inline(always)]
+pub fn address(slot: usize, symbol: &str) -> Result<*mut c_void, Missing> {
+    SLOTS[slot].get(&LIBRARY, symbol)
+}
+
+/// Calls `symbol`, or returns the status that says why not.
+///
+/// # Safety
+///
+/// `slot` must be the symbol's, which must take `arguments` and return an `R`.
+#[inline(always)]
+pub unsafe fn forward<R: Status>(slot: usize, symbol: &str, arguments: impl Arguments) -> R {
+    match address(slot, symbol) {
+        // SAFETY: the address is the symbol's, and the caller vouches for the rest.
+        Ok(function) => unsafe { arguments.pass_to(function) },
+        Err(missing) => R::missing(missing),
+    }
+}
+
 /// Calls `symbol` with the enclosing function's own parameters. If it cannot be called, the result
 /// is what follows the semicolon, or else the status that says why.
 #[cfg(not(any(feature = "link-dynamic", feature = "link-static")))]
 macro_rules! call {
-    ($symbol:literal $(, $argument:ident)* $(,)? $(; $fallback:expr)?) => {{
-        static __SLOT: ctk_core::__private::Slot = ctk_core::__private::Slot::unresolved();
-        match __SLOT.get(&library::LIBRARY, $symbol) {
-            Ok(__address) => call_at!(__address $(, $argument)*),
-            Err(__missing) => fallback!(__missing $(, $fallback)?),
+    ($slot:literal, $symbol:literal $(, $argument:ident)* $(,)?) => {
+        // SAFETY: the types are those of the enclosing function, which has the header's signature,
+        // and whose caller vouches for the arguments.
+        unsafe { call::forward($slot, $symbol, ($($argument,)*)) }
+    };
+    ($slot:literal, $symbol:literal $(, $argument:ident)*; $fallback:expr) => {
+        match call::address($slot, $symbol) {
+            // SAFETY: as above.
+            Ok(__function) => unsafe { call::Arguments::pass_to(($($argument,)*), __function) },
+            Err(_) => $fallback,
         }
-    }};
+    };
 }
 
 #[cfg(any(feature = "link-dynamic", feature = "link-static"))]
 macro_rules! call {
-    ($symbol:literal $(, $argument:ident)* $(,)? $(; $fallback:expr)?) => {{
+    ($slot:literal, $symbol:literal $(, $argument:ident)* $(,)? $(; $fallback:expr)?) => {{
         // Only its address is used, so this declaration's type does not matter.
         extern "C" {
             #[link_name = $symbol]
             fn __linked();
         }
-        call_at!(__linked as *mut ::core::ffi::c_void $(, $argument)*)
+        // SAFETY: as for the form that loads.
+        unsafe { call::Arguments::pass_to(($($argument,)*), __linked as *mut ::core::ffi::c_void) }
     }};
-}
-
-macro_rules! call_at {
-    ($address:expr $(, $argument:ident)*) => {
-        // SAFETY: the address is the symbol's. The function's type is inferred from the enclosing
-        // function, which has the header's signature, and whose caller vouches for the arguments.
-        unsafe {
-            ::core::mem::transmute::<
-                *mut ::core::ffi::c_void,
-                unsafe extern "C" fn($(inferred!($argument)),*) -> _,
-            >($address)($($argument),*)
-        }
-    };
-}
-
-macro_rules! inferred {
-    ($argument:ident) => {
-        _
-    };
-}
-
-macro_rules! fallback {
-    ($missing:ident) => {
-        call::Status::missing($missing)
-    };
-    ($missing:ident, $value:expr) => {
-        $value
-    };
 }
 
 /// Makes an enum the library's status type.

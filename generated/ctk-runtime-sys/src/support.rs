@@ -71,7 +71,7 @@ macro_rules! flags {
         impl ::core::ops::$assign_trait for $name {
             #[inline]
             fn $assign(&mut self, value: Self) {
-                *self = *self $operator value;
+                self.0 = self.0 $operator value.0;
             }
         }
     };

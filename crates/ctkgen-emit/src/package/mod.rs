@@ -26,7 +26,7 @@ macro_rules! templates {
 }
 
 const CORE_SOURCES: &[(&str, &str)] = templates!("core":
-    "build/choose.rs" "build/main.rs" "src/error.rs" "src/layout.rs" "src/lib.rs" "src/loader.rs"
+    "build/choose.rs" "build/main.rs" "build/scan.rs" "src/error.rs" "src/layout.rs" "src/lib.rs" "src/loader.rs"
     "src/macros.rs" "src/os.rs" "src/release.rs" "src/root.rs" "src/search.rs");
 const SYS_SOURCES: &[(&str, &str)] = templates!("sys": "build/link.rs" "build/main.rs" "src/call.rs" "src/lib.rs" "src/library.rs" "src/root.rs");
 /// Every crate has its own copy, which keeps these macros out of ctk-core's interface.

@@ -3,7 +3,7 @@
 use ctkgen_model::{Os, PerOs, Release};
 use ctkgen_spec::config::VersionForm;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use crate::plan::{Crate, Gate, Module, Plan};
 use crate::render::{format, number};
@@ -11,11 +11,14 @@ use crate::{Error, Files};
 
 pub fn known_releases(plan: &Plan<'_>) -> Result<String, Error> {
     let releases = plan.releases.iter().copied().map(release);
-    let table = quote! {
+    let features = plan.features.iter().copied().map(release);
+    let tables = quote! {
         /// The releases that these crates hold.
         const KNOWN: &[Release] = &[#(#releases),*];
+        /// The releases that have a feature.
+        const FEATURES: &[Release] = &[#(#features),*];
     };
-    format("KNOWN", table)
+    format("KNOWN", tables)
 }
 
 pub fn library(krate: &Crate<'_>) -> Result<Files, Error> {
@@ -76,8 +79,12 @@ fn description(krate: &Crate<'_>) -> TokenStream {
         (&config.title, krate.library.override_variable(), &config.load.version);
     let has_archives = !config.link.archives.linux.is_empty();
     let companion = option(config.load.companion.as_ref().map(|names| {
-        let (linux, windows) = (&names.linux, &names.windows);
-        quote!(if cfg!(windows) { #windows } else { #linux })
+        let [linux, windows] = [&names.linux, &names.windows].map(|name| format_string(name));
+        quote! {
+            |ctk_core::Release { major: _major, minor: _minor }| {
+                if cfg!(windows) { format!(#windows) } else { format!(#linux) }
+            }
+        }
     }));
     let (function, same_major) = (&*version.function, version.same_major);
     let is_pair = matches!(version.form, VersionForm::Pair);
@@ -88,8 +95,16 @@ fn description(krate: &Crate<'_>) -> TokenStream {
     let files = krate.files.iter().map(|(PerOs { linux, windows }, gate)| {
         quote! { #gate const FILE: &str = if cfg!(windows) { #windows } else { #linux }; }
     });
+    let slot_count = number(krate.slot_count);
+    let arities = krate.arities.iter().map(|&arity| {
+        let indices = (0..arity).map(number);
+        let types = (0..arity).map(|index| format_ident!("A{index}"));
+        quote!(arguments!(#(#indices #types)*);)
+    });
     quote! {
         #(#files)*
+        #(#arities)*
+        pub const SLOT_COUNT: usize = #slot_count;
         const TITLE: &str = #title;
         const HAS_ARCHIVES: bool = #has_archives;
         const DESCRIPTION: Search<'static> = Search {
@@ -103,6 +118,12 @@ fn description(krate: &Crate<'_>) -> TokenStream {
             absent_before: #absent_before,
         };
     }
+}
+
+/// A file's name with `{major}` and `{minor}`, as a string for `format!`.
+fn format_string(name: &str) -> String {
+    let escaped = name.replace('{', "{{").replace('}', "}}");
+    escaped.replace("{{major}}", "{_major}").replace("{{minor}}", "{_minor}")
 }
 
 fn functions(krate: &Crate<'_>) -> String {

@@ -89,6 +89,8 @@ impl Def {
 #[derive(Clone, Debug, PartialEq)]
 pub struct FunctionDef {
     pub symbol: Name,
+    /// Where the loader keeps the symbol's address.
+    pub slot: u32,
     pub sig: Sig,
     pub fallback: Fallback,
     pub sets_flag: Option<SetFlag>,

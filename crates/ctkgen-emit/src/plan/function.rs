@@ -79,6 +79,7 @@ impl Lowering<'_> {
         };
         Ok(FunctionDef {
             symbol: symbol.clone(),
+            slot: self.slots.of(symbol),
             sig: self.sig(&function.signature)?,
             fallback,
             sets_flag: None,
@@ -94,7 +95,11 @@ impl Lowering<'_> {
         if let Some(symbol) = &function.per_thread {
             return Ok(Some((
                 symbol.clone(),
-                FunctionDef { symbol: symbol.clone(), ..plain.clone() },
+                FunctionDef {
+                    symbol: symbol.clone(),
+                    slot: self.slots.of(symbol),
+                    ..plain.clone()
+                },
             )));
         }
         let mut rules =

@@ -7,6 +7,7 @@ use ctkgen_spec::Library;
 
 use super::def::{Def, Label, Literal, Member, Sig, Ty};
 use super::ident::Scope;
+use super::symbols::Slots;
 use super::{Ident, Module, Names};
 
 /// What a declaration is that keeps it from being bound: "a variadic function".
@@ -41,12 +42,13 @@ pub struct Lowering<'a> {
     pub api: Api,
     pub library: &'a Library,
     pub names: &'a Names,
+    pub slots: &'a Slots<'a>,
     /// For each enum, the macros that are other names for its enumerators.
     pub enumerator_aliases: HashMap<Name, Vec<(Name, i128)>>,
 }
 
 impl<'a> Lowering<'a> {
-    pub fn new(api: Api, library: &'a Library, names: &'a Names) -> Self {
+    pub fn new(api: Api, library: &'a Library, names: &'a Names, slots: &'a Slots<'a>) -> Self {
         let mut enumerator_aliases: HashMap<Name, Vec<(Name, i128)>> = HashMap::new();
         for (name, item) in &api.items {
             if let Kind::Alias(target) = &item.kind
@@ -60,7 +62,7 @@ impl<'a> Lowering<'a> {
                     .push((name.clone(), enumerator.value));
             }
         }
-        Lowering { api, library, names, enumerator_aliases }
+        Lowering { api, library, names, slots, enumerator_aliases }
     }
 
     pub fn lower(&self, name: &Name, item: &Item) -> Result<Vec<Lowered>, Unbound> {

@@ -23,7 +23,7 @@ use ctkgen_spec::{Library, Spec};
 use rayon::prelude::*;
 
 use crate::{Docs, Unbindable};
-use def::{Def, Member};
+use def::{Def, FunctionDef, Member};
 pub use gate::{Condition, Gate};
 pub use ident::Ident;
 pub use names::Names;
@@ -59,6 +59,10 @@ pub struct Crate<'a> {
     pub files: Vec<(PerOs<String>, Gate)>,
     pub units: Vec<Unit<'a>>,
     pub symbols: Vec<SymbolRow>,
+    /// One more than the highest slot of a function.
+    pub slot_count: u32,
+    /// The numbers of parameters that its functions have.
+    pub arities: BTreeSet<u32>,
     /// In the order that `lookup` searches by.
     pub entry_points: Vec<(EntryRow, Gate)>,
 }
@@ -125,6 +129,8 @@ pub fn plan<'a>(
         releases: library.history.releases() & releases,
         files: symbols::files(library, releases),
         symbols: symbols::rows(library, &shapes, releases),
+        slot_count: functions(&shapes).map(|def| def.slot + 1).max().unwrap_or(0),
+        arities: functions(&shapes).map(|def| def.sig.params.len() as u32).collect(),
         entry_points: symbols::entry_rows(library, releases),
         units: units(library, shapes, docs.get(&library.id)),
     };
@@ -141,6 +147,13 @@ pub fn plan<'a>(
             .collect(),
         core_features: shared_shapes.filter_map(|shape| shape.item.feature.as_deref()).collect(),
         crates: own.into_par_iter().map(sys).collect(),
+    })
+}
+
+fn functions(shapes: &[Shape]) -> impl Iterator<Item = &FunctionDef> {
+    shapes.iter().filter_map(|shape| match &shape.def {
+        Def::Function(def) => Some(def),
+        _ => None,
     })
 }
 

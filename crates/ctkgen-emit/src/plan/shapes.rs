@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::def::{Def, Member};
 use super::lower::{Lowered, Lowering, Unbound, uses};
+use super::symbols::Slots;
 use super::{Module, Names};
 use crate::Unbindable;
 
@@ -36,8 +37,9 @@ pub fn of(
 ) -> Result<Vec<Shape>, Vec<Unbindable>> {
     // Newest first, so that a shape has its latest parameter names and group.
     let releases: Vec<Release> = releases.iter().rev().copied().collect();
+    let slots = Slots::new(library);
     let project = |&release: &Release| {
-        Some((release, Lowering::new(library.history.project(release)?, library, names)))
+        Some((release, Lowering::new(library.history.project(release)?, library, names, &slots)))
     };
     let lowerings: Vec<(Release, Lowering<'_>)> = releases.par_iter().filter_map(project).collect();
 

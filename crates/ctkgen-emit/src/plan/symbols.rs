@@ -1,7 +1,7 @@
 //! The tables of symbols: where `require` finds a function's symbol and the release that brought
 //! it, and where `entry_points` finds the symbol for a base name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use ctkgen_model::{EntryRow, Kind, Name, Os, PerOs, Release, Releases};
 use ctkgen_spec::Library;
@@ -14,6 +14,32 @@ pub struct SymbolRow {
     pub symbol: Name,
     pub since: String,
     pub gate: Gate,
+}
+
+/// Numbers a library's symbols by age, so that a new release renumbers none.
+pub struct Slots<'a>(HashMap<&'a Name, u32>);
+
+impl<'a> Slots<'a> {
+    pub fn new(library: &'a Library) -> Self {
+        let mut symbols = Vec::new();
+        for (name, shape) in library.history.shapes() {
+            if let Kind::Function(function) = &shape.item.kind {
+                let own = [name].into_iter().chain(&function.per_thread);
+                symbols.extend(own.map(|symbol| (shape.releases.first(), symbol)));
+            }
+        }
+        symbols.sort_by_key(|&(first, _)| first);
+        let mut slots = HashMap::new();
+        for (_, symbol) in symbols {
+            let next = slots.len() as u32;
+            slots.entry(symbol).or_insert(next);
+        }
+        Slots(slots)
+    }
+
+    pub fn of(&self, symbol: &Name) -> u32 {
+        self.0[symbol]
+    }
 }
 
 /// The files that the symbols are in.

@@ -5,12 +5,13 @@ use quote::quote;
 
 use super::attributes::head;
 use super::constant::c_str;
-use super::ty::mask;
+use super::ty::{mask, number};
 use crate::plan::Unit;
 use crate::plan::def::{Fallback, FunctionDef};
 
 pub fn function(unit: &Unit<'_>, def: &FunctionDef) -> TokenStream {
     let (head, name, sig, symbol) = (head(unit), &unit.name, &def.sig, &*def.symbol);
+    let slot = number(def.slot);
     let arguments = sig.params.iter().map(|(label, _)| &label.0);
     let set_flag = def.sets_flag.as_ref().map(|flag| {
         let (flags, set, unless) =
@@ -34,7 +35,7 @@ pub fn function(unit: &Unit<'_>, def: &FunctionDef) -> TokenStream {
         pub unsafe fn #name #sig {
             #constant
             #set_flag
-            call!(#symbol #(, #arguments)* #fallback)
+            call!(#slot, #symbol #(, #arguments)* #fallback)
         }
     }
 }

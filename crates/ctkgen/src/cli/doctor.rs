@@ -51,7 +51,7 @@ pub fn run(specs: Option<&Path>) -> Result<Report> {
         "the spec has no api.yaml files; run `cargo xtask generate --ctk all`"
     );
     let toolkit = Toolkit::find(env::consts::ARCH, true);
-    let version = env::var("CTK_VERSION").ok().filter(|text| !text.is_empty());
+    let version = &env::var("CTK_VERSION").unwrap_or_default();
     match choose::choose(&Inputs {
         known: &known,
         version,

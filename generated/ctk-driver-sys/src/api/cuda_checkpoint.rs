@@ -8,7 +8,7 @@
 pub unsafe fn cuCheckpointOperationComplete(
     handle: CUcheckpointOperationHandle,
 ) -> CUresult {
-    call!("cuCheckpointOperationComplete", handle)
+    call!(649, "cuCheckpointOperationComplete", handle)
 }
 
 /// In CUDA 12.8 and later.
@@ -20,7 +20,7 @@ pub unsafe fn cuCheckpointProcessCheckpoint(
     pid: c_int,
     args: *mut CUcheckpointCheckpointArgs,
 ) -> CUresult {
-    call!("cuCheckpointProcessCheckpoint", pid, args)
+    call!(569, "cuCheckpointProcessCheckpoint", pid, args)
 }
 
 /// In CUDA 12.8 and later.
@@ -32,7 +32,7 @@ pub unsafe fn cuCheckpointProcessGetRestoreThreadId(
     pid: c_int,
     tid: *mut c_int,
 ) -> CUresult {
-    call!("cuCheckpointProcessGetRestoreThreadId", pid, tid)
+    call!(570, "cuCheckpointProcessGetRestoreThreadId", pid, tid)
 }
 
 /// In CUDA 12.8 and later.
@@ -44,7 +44,7 @@ pub unsafe fn cuCheckpointProcessGetState(
     pid: c_int,
     state: *mut CUprocessState,
 ) -> CUresult {
-    call!("cuCheckpointProcessGetState", pid, state)
+    call!(571, "cuCheckpointProcessGetState", pid, state)
 }
 
 /// In CUDA 12.8 and later.
@@ -56,7 +56,7 @@ pub unsafe fn cuCheckpointProcessLock(
     pid: c_int,
     args: *mut CUcheckpointLockArgs,
 ) -> CUresult {
-    call!("cuCheckpointProcessLock", pid, args)
+    call!(572, "cuCheckpointProcessLock", pid, args)
 }
 
 /// In CUDA 12.8 and later.
@@ -68,7 +68,7 @@ pub unsafe fn cuCheckpointProcessRestore(
     pid: c_int,
     args: *mut CUcheckpointRestoreArgs,
 ) -> CUresult {
-    call!("cuCheckpointProcessRestore", pid, args)
+    call!(573, "cuCheckpointProcessRestore", pid, args)
 }
 
 /// In CUDA 12.8 and later.
@@ -80,5 +80,5 @@ pub unsafe fn cuCheckpointProcessUnlock(
     pid: c_int,
     args: *mut CUcheckpointUnlockArgs,
 ) -> CUresult {
-    call!("cuCheckpointProcessUnlock", pid, args)
+    call!(574, "cuCheckpointProcessUnlock", pid, args)
 }

@@ -59,7 +59,7 @@ impl fmt::Debug for CUcliqueType_enum {
 #[cfg(feature = "ctk-13-4")]
 #[inline]
 pub unsafe fn cuDeviceGetCliqueCount(count: *mut usize, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetCliqueCount", count, dev)
+    call!(650, "cuDeviceGetCliqueCount", count, dev)
 }
 
 /// In CUDA 13.4 and later.
@@ -72,7 +72,7 @@ pub unsafe fn cuDeviceGetCliqueInfo(
     count: *mut usize,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetCliqueInfo", cliqueInfo, count, dev)
+    call!(651, "cuDeviceGetCliqueInfo", cliqueInfo, count, dev)
 }
 
 /// In CUDA 13.4 and later.
@@ -84,5 +84,5 @@ pub unsafe fn cuDeviceGetFabricClusterUuid(
     uuid: *mut CUuuid,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetFabricClusterUuid", uuid, dev)
+    call!(652, "cuDeviceGetFabricClusterUuid", uuid, dev)
 }

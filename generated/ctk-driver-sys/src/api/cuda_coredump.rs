@@ -164,7 +164,7 @@ pub type CUcoredumpStatusCallback = Option<
 pub unsafe fn cuCoredumpDeregisterCompleteCallback(
     callback: CUcoredumpCallbackHandle,
 ) -> CUresult {
-    call!("cuCoredumpDeregisterCompleteCallback", callback)
+    call!(618, "cuCoredumpDeregisterCompleteCallback", callback)
 }
 
 /// In CUDA 13.2 and later.
@@ -175,7 +175,7 @@ pub unsafe fn cuCoredumpDeregisterCompleteCallback(
 pub unsafe fn cuCoredumpDeregisterStartCallback(
     callback: CUcoredumpCallbackHandle,
 ) -> CUresult {
-    call!("cuCoredumpDeregisterStartCallback", callback)
+    call!(619, "cuCoredumpDeregisterStartCallback", callback)
 }
 
 /// In CUDA 12.1 and later.
@@ -188,7 +188,7 @@ pub unsafe fn cuCoredumpGetAttribute(
     value: *mut c_void,
     size: *mut usize,
 ) -> CUresult {
-    call!("cuCoredumpGetAttribute", attrib, value, size)
+    call!(509, "cuCoredumpGetAttribute", attrib, value, size)
 }
 
 /// In CUDA 12.1 and later.
@@ -201,7 +201,7 @@ pub unsafe fn cuCoredumpGetAttributeGlobal(
     value: *mut c_void,
     size: *mut usize,
 ) -> CUresult {
-    call!("cuCoredumpGetAttributeGlobal", attrib, value, size)
+    call!(510, "cuCoredumpGetAttributeGlobal", attrib, value, size)
 }
 
 /// In CUDA 13.2 and later.
@@ -214,7 +214,7 @@ pub unsafe fn cuCoredumpRegisterCompleteCallback(
     userData: *mut c_void,
     callbackOut: *mut CUcoredumpCallbackHandle,
 ) -> CUresult {
-    call!("cuCoredumpRegisterCompleteCallback", callback, userData, callbackOut)
+    call!(620, "cuCoredumpRegisterCompleteCallback", callback, userData, callbackOut)
 }
 
 /// In CUDA 13.2 and later.
@@ -227,7 +227,7 @@ pub unsafe fn cuCoredumpRegisterStartCallback(
     userData: *mut c_void,
     callbackOut: *mut CUcoredumpCallbackHandle,
 ) -> CUresult {
-    call!("cuCoredumpRegisterStartCallback", callback, userData, callbackOut)
+    call!(621, "cuCoredumpRegisterStartCallback", callback, userData, callbackOut)
 }
 
 /// In CUDA 12.1 and later.
@@ -240,7 +240,7 @@ pub unsafe fn cuCoredumpSetAttribute(
     value: *mut c_void,
     size: *mut usize,
 ) -> CUresult {
-    call!("cuCoredumpSetAttribute", attrib, value, size)
+    call!(511, "cuCoredumpSetAttribute", attrib, value, size)
 }
 
 /// In CUDA 12.1 and later.
@@ -253,7 +253,7 @@ pub unsafe fn cuCoredumpSetAttributeGlobal(
     value: *mut c_void,
     size: *mut usize,
 ) -> CUresult {
-    call!("cuCoredumpSetAttributeGlobal", attrib, value, size)
+    call!(512, "cuCoredumpSetAttributeGlobal", attrib, value, size)
 }
 
 /// In CUDA 11.7 and later.
@@ -264,5 +264,5 @@ pub unsafe fn cuGetExportTable(
     ppExportTable: *mut *const c_void,
     pExportTableId: *const CUuuid,
 ) -> CUresult {
-    call!("cuGetExportTable", ppExportTable, pExportTableId)
+    call!(106, "cuGetExportTable", ppExportTable, pExportTableId)
 }

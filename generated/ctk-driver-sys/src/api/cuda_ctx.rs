@@ -30,7 +30,7 @@ pub unsafe fn cuCtxCreate_v2(
     flags: c_uint,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuCtxCreate_v2", pctx, flags, dev)
+    call!(9, "cuCtxCreate_v2", pctx, flags, dev)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -45,7 +45,7 @@ pub unsafe fn cuCtxCreate_v3(
     flags: c_uint,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuCtxCreate_v3", pctx, paramsArray, numParams, flags, dev)
+    call!(10, "cuCtxCreate_v3", pctx, paramsArray, numParams, flags, dev)
 }
 
 /// In CUDA 12.5 and later.
@@ -59,7 +59,7 @@ pub unsafe fn cuCtxCreate_v4(
     flags: c_uint,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuCtxCreate_v4", pctx, ctxCreateParams, flags, dev)
+    call!(562, "cuCtxCreate_v4", pctx, ctxCreateParams, flags, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -75,7 +75,7 @@ pub use self::cuCtxDestroy_v2 as cuCtxDestroy;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxDestroy_v2(ctx: CUcontext) -> CUresult {
-    call!("cuCtxDestroy_v2", ctx)
+    call!(11, "cuCtxDestroy_v2", ctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -83,7 +83,7 @@ pub unsafe fn cuCtxDestroy_v2(ctx: CUcontext) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetApiVersion(ctx: CUcontext, version: *mut c_uint) -> CUresult {
-    call!("cuCtxGetApiVersion", ctx, version)
+    call!(15, "cuCtxGetApiVersion", ctx, version)
 }
 
 /// In CUDA 11.7 and later.
@@ -91,7 +91,7 @@ pub unsafe fn cuCtxGetApiVersion(ctx: CUcontext, version: *mut c_uint) -> CUresu
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetCacheConfig(pconfig: *mut CUfunc_cache) -> CUresult {
-    call!("cuCtxGetCacheConfig", pconfig)
+    call!(16, "cuCtxGetCacheConfig", pconfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -99,7 +99,7 @@ pub unsafe fn cuCtxGetCacheConfig(pconfig: *mut CUfunc_cache) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetCurrent(pctx: *mut CUcontext) -> CUresult {
-    call!("cuCtxGetCurrent", pctx)
+    call!(17, "cuCtxGetCurrent", pctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -107,7 +107,7 @@ pub unsafe fn cuCtxGetCurrent(pctx: *mut CUcontext) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetDevice(device: *mut CUdevice) -> CUresult {
-    call!("cuCtxGetDevice", device)
+    call!(18, "cuCtxGetDevice", device)
 }
 
 /// In CUDA 13.0 and later.
@@ -116,7 +116,7 @@ pub unsafe fn cuCtxGetDevice(device: *mut CUdevice) -> CUresult {
 #[cfg(feature = "ctk-13-0")]
 #[inline]
 pub unsafe fn cuCtxGetDevice_v2(device: *mut CUdevice, ctx: CUcontext) -> CUresult {
-    call!("cuCtxGetDevice_v2", device, ctx)
+    call!(590, "cuCtxGetDevice_v2", device, ctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -127,7 +127,7 @@ pub unsafe fn cuCtxGetExecAffinity(
     pExecAffinity: *mut CUexecAffinityParam,
     type_: CUexecAffinityType,
 ) -> CUresult {
-    call!("cuCtxGetExecAffinity", pExecAffinity, type_)
+    call!(19, "cuCtxGetExecAffinity", pExecAffinity, type_)
 }
 
 /// In CUDA 11.7 and later.
@@ -135,7 +135,7 @@ pub unsafe fn cuCtxGetExecAffinity(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetFlags(flags: *mut c_uint) -> CUresult {
-    call!("cuCtxGetFlags", flags)
+    call!(20, "cuCtxGetFlags", flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -144,7 +144,7 @@ pub unsafe fn cuCtxGetFlags(flags: *mut c_uint) -> CUresult {
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn cuCtxGetId(ctx: CUcontext, ctxId: *mut c_ulonglong) -> CUresult {
-    call!("cuCtxGetId", ctx, ctxId)
+    call!(482, "cuCtxGetId", ctx, ctxId)
 }
 
 /// In CUDA 11.7 and later.
@@ -152,7 +152,7 @@ pub unsafe fn cuCtxGetId(ctx: CUcontext, ctxId: *mut c_ulonglong) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxGetLimit(pvalue: *mut usize, limit: CUlimit) -> CUresult {
-    call!("cuCtxGetLimit", pvalue, limit)
+    call!(21, "cuCtxGetLimit", pvalue, limit)
 }
 
 /// In CUDA 11.7 and later.
@@ -163,7 +163,7 @@ pub unsafe fn cuCtxGetStreamPriorityRange(
     leastPriority: *mut c_int,
     greatestPriority: *mut c_int,
 ) -> CUresult {
-    call!("cuCtxGetStreamPriorityRange", leastPriority, greatestPriority)
+    call!(23, "cuCtxGetStreamPriorityRange", leastPriority, greatestPriority)
 }
 
 /// In CUDA 11.7 and later.
@@ -179,7 +179,7 @@ pub use self::cuCtxPopCurrent_v2 as cuCtxPopCurrent;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxPopCurrent_v2(pctx: *mut CUcontext) -> CUresult {
-    call!("cuCtxPopCurrent_v2", pctx)
+    call!(24, "cuCtxPopCurrent_v2", pctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -195,7 +195,7 @@ pub use self::cuCtxPushCurrent_v2 as cuCtxPushCurrent;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxPushCurrent_v2(ctx: CUcontext) -> CUresult {
-    call!("cuCtxPushCurrent_v2", ctx)
+    call!(25, "cuCtxPushCurrent_v2", ctx)
 }
 
 /// In CUDA 12.5 and later.
@@ -204,7 +204,7 @@ pub unsafe fn cuCtxPushCurrent_v2(ctx: CUcontext) -> CUresult {
 #[cfg(feature = "ctk-12-5")]
 #[inline]
 pub unsafe fn cuCtxRecordEvent(hCtx: CUcontext, hEvent: CUevent) -> CUresult {
-    call!("cuCtxRecordEvent", hCtx, hEvent)
+    call!(563, "cuCtxRecordEvent", hCtx, hEvent)
 }
 
 /// In CUDA 11.7 and later.
@@ -212,7 +212,7 @@ pub unsafe fn cuCtxRecordEvent(hCtx: CUcontext, hEvent: CUevent) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxResetPersistingL2Cache() -> CUresult {
-    call!("cuCtxResetPersistingL2Cache")
+    call!(26, "cuCtxResetPersistingL2Cache")
 }
 
 /// In CUDA 11.7 and later.
@@ -220,7 +220,7 @@ pub unsafe fn cuCtxResetPersistingL2Cache() -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxSetCacheConfig(config: CUfunc_cache) -> CUresult {
-    call!("cuCtxSetCacheConfig", config)
+    call!(27, "cuCtxSetCacheConfig", config)
 }
 
 /// In CUDA 11.7 and later.
@@ -228,7 +228,7 @@ pub unsafe fn cuCtxSetCacheConfig(config: CUfunc_cache) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxSetCurrent(ctx: CUcontext) -> CUresult {
-    call!("cuCtxSetCurrent", ctx)
+    call!(28, "cuCtxSetCurrent", ctx)
 }
 
 /// In CUDA 12.1 and later.
@@ -237,7 +237,7 @@ pub unsafe fn cuCtxSetCurrent(ctx: CUcontext) -> CUresult {
 #[cfg(feature = "ctk-12-1")]
 #[inline]
 pub unsafe fn cuCtxSetFlags(flags: c_uint) -> CUresult {
-    call!("cuCtxSetFlags", flags)
+    call!(513, "cuCtxSetFlags", flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -245,7 +245,7 @@ pub unsafe fn cuCtxSetFlags(flags: c_uint) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxSetLimit(limit: CUlimit, value: usize) -> CUresult {
-    call!("cuCtxSetLimit", limit, value)
+    call!(29, "cuCtxSetLimit", limit, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -253,7 +253,7 @@ pub unsafe fn cuCtxSetLimit(limit: CUlimit, value: usize) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__CTX.html).
 #[inline]
 pub unsafe fn cuCtxSynchronize() -> CUresult {
-    call!("cuCtxSynchronize")
+    call!(31, "cuCtxSynchronize")
 }
 
 /// In CUDA 13.0 and later.
@@ -262,7 +262,7 @@ pub unsafe fn cuCtxSynchronize() -> CUresult {
 #[cfg(feature = "ctk-13-0")]
 #[inline]
 pub unsafe fn cuCtxSynchronize_v2(ctx: CUcontext) -> CUresult {
-    call!("cuCtxSynchronize_v2", ctx)
+    call!(591, "cuCtxSynchronize_v2", ctx)
 }
 
 /// In CUDA 12.5 and later.
@@ -271,5 +271,5 @@ pub unsafe fn cuCtxSynchronize_v2(ctx: CUcontext) -> CUresult {
 #[cfg(feature = "ctk-12-5")]
 #[inline]
 pub unsafe fn cuCtxWaitEvent(hCtx: CUcontext, hEvent: CUevent) -> CUresult {
-    call!("cuCtxWaitEvent", hCtx, hEvent)
+    call!(564, "cuCtxWaitEvent", hCtx, hEvent)
 }

@@ -7,7 +7,7 @@
 #[deprecated]
 #[inline]
 pub unsafe fn cuCtxAttach(pctx: *mut CUcontext, flags: c_uint) -> CUresult {
-    call!("cuCtxAttach", pctx, flags)
+    call!(8, "cuCtxAttach", pctx, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cuCtxAttach(pctx: *mut CUcontext, flags: c_uint) -> CUresult {
 #[deprecated]
 #[inline]
 pub unsafe fn cuCtxDetach(ctx: CUcontext) -> CUresult {
-    call!("cuCtxDetach", ctx)
+    call!(12, "cuCtxDetach", ctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -27,7 +27,7 @@ pub unsafe fn cuCtxDetach(ctx: CUcontext) -> CUresult {
 #[cfg_attr(feature = "ctk-12-4", deprecated)]
 #[inline]
 pub unsafe fn cuCtxGetSharedMemConfig(pConfig: *mut CUsharedconfig) -> CUresult {
-    call!("cuCtxGetSharedMemConfig", pConfig)
+    call!(22, "cuCtxGetSharedMemConfig", pConfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -37,5 +37,5 @@ pub unsafe fn cuCtxGetSharedMemConfig(pConfig: *mut CUsharedconfig) -> CUresult 
 #[cfg_attr(feature = "ctk-12-4", deprecated)]
 #[inline]
 pub unsafe fn cuCtxSetSharedMemConfig(config: CUsharedconfig) -> CUresult {
-    call!("cuCtxSetSharedMemConfig", config)
+    call!(30, "cuCtxSetSharedMemConfig", config)
 }

@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceGet(device: *mut CUdevice, ordinal: c_int) -> CUresult {
-    call!("cuDeviceGet", device, ordinal)
+    call!(36, "cuDeviceGet", device, ordinal)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cuDeviceGetAttribute(
     attrib: CUdevice_attribute,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetAttribute", pi, attrib, dev)
+    call!(37, "cuDeviceGetAttribute", pi, attrib, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuDeviceGetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceGetCount(count: *mut c_int) -> CUresult {
-    call!("cuDeviceGetCount", count)
+    call!(39, "cuDeviceGetCount", count)
 }
 
 /// In CUDA 11.7 and later.
@@ -36,7 +36,7 @@ pub unsafe fn cuDeviceGetDefaultMemPool(
     pool_out: *mut CUmemoryPool,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetDefaultMemPool", pool_out, dev)
+    call!(40, "cuDeviceGetDefaultMemPool", pool_out, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -48,7 +48,7 @@ pub unsafe fn cuDeviceGetExecAffinitySupport(
     type_: CUexecAffinityType,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetExecAffinitySupport", pi, type_, dev)
+    call!(41, "cuDeviceGetExecAffinitySupport", pi, type_, dev)
 }
 
 /// In CUDA 13.0 and later.
@@ -62,7 +62,7 @@ pub unsafe fn cuDeviceGetHostAtomicCapabilities(
     count: c_uint,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetHostAtomicCapabilities", capabilities, operations, count, dev)
+    call!(592, "cuDeviceGetHostAtomicCapabilities", capabilities, operations, count, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -74,7 +74,7 @@ pub unsafe fn cuDeviceGetLuid(
     deviceNodeMask: *mut c_uint,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetLuid", luid, deviceNodeMask, dev)
+    call!(43, "cuDeviceGetLuid", luid, deviceNodeMask, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -82,7 +82,7 @@ pub unsafe fn cuDeviceGetLuid(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceGetMemPool(pool: *mut CUmemoryPool, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetMemPool", pool, dev)
+    call!(44, "cuDeviceGetMemPool", pool, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -90,7 +90,7 @@ pub unsafe fn cuDeviceGetMemPool(pool: *mut CUmemoryPool, dev: CUdevice) -> CUre
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceGetName(name: *mut c_char, len: c_int, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetName", name, len, dev)
+    call!(45, "cuDeviceGetName", name, len, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -102,7 +102,7 @@ pub unsafe fn cuDeviceGetNvSciSyncAttributes(
     dev: CUdevice,
     flags: c_int,
 ) -> CUresult {
-    call!("cuDeviceGetNvSciSyncAttributes", nvSciSyncAttrList, dev, flags)
+    call!(46, "cuDeviceGetNvSciSyncAttributes", nvSciSyncAttrList, dev, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -116,8 +116,8 @@ pub unsafe fn cuDeviceGetTexture1DLinearMaxWidth(
     dev: CUdevice,
 ) -> CUresult {
     call!(
-        "cuDeviceGetTexture1DLinearMaxWidth", maxWidthInElements, format, numChannels,
-        dev
+        50, "cuDeviceGetTexture1DLinearMaxWidth", maxWidthInElements, format,
+        numChannels, dev
     )
 }
 
@@ -128,7 +128,7 @@ pub unsafe fn cuDeviceGetTexture1DLinearMaxWidth(
 #[cfg(not(feature = "ctk-13-0"))]
 #[inline]
 pub unsafe fn cuDeviceGetUuid(uuid: *mut CUuuid, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetUuid", uuid, dev)
+    call!(51, "cuDeviceGetUuid", uuid, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -146,7 +146,7 @@ pub use self::cuDeviceGetUuid_v2 as cuDeviceGetUuid;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceGetUuid_v2(uuid: *mut CUuuid, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetUuid_v2", uuid, dev)
+    call!(52, "cuDeviceGetUuid_v2", uuid, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -154,7 +154,7 @@ pub unsafe fn cuDeviceGetUuid_v2(uuid: *mut CUuuid, dev: CUdevice) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceSetMemPool(dev: CUdevice, pool: CUmemoryPool) -> CUresult {
-    call!("cuDeviceSetMemPool", dev, pool)
+    call!(60, "cuDeviceSetMemPool", dev, pool)
 }
 
 /// In CUDA 11.7 and later.
@@ -170,7 +170,7 @@ pub use self::cuDeviceTotalMem_v2 as cuDeviceTotalMem;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__DEVICE.html).
 #[inline]
 pub unsafe fn cuDeviceTotalMem_v2(bytes: *mut usize, dev: CUdevice) -> CUresult {
-    call!("cuDeviceTotalMem_v2", bytes, dev)
+    call!(61, "cuDeviceTotalMem_v2", bytes, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -181,5 +181,5 @@ pub unsafe fn cuFlushGPUDirectRDMAWrites(
     target: CUflushGPUDirectRDMAWritesTarget,
     scope: CUflushGPUDirectRDMAWritesScope,
 ) -> CUresult {
-    call!("cuFlushGPUDirectRDMAWrites", target, scope)
+    call!(84, "cuFlushGPUDirectRDMAWrites", target, scope)
 }

@@ -11,7 +11,7 @@ pub unsafe fn cuDeviceComputeCapability(
     minor: *mut c_int,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceComputeCapability", major, minor, dev)
+    call!(35, "cuDeviceComputeCapability", major, minor, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -21,5 +21,5 @@ pub unsafe fn cuDeviceComputeCapability(
 #[deprecated]
 #[inline]
 pub unsafe fn cuDeviceGetProperties(prop: *mut CUdevprop, dev: CUdevice) -> CUresult {
-    call!("cuDeviceGetProperties", prop, dev)
+    call!(49, "cuDeviceGetProperties", prop, dev)
 }

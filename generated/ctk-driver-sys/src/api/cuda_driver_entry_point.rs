@@ -12,7 +12,7 @@ pub unsafe fn cuGetProcAddress(
     cudaVersion: c_int,
     flags: cuuint64_t,
 ) -> CUresult {
-    call!("cuGetProcAddress", symbol, pfn, cudaVersion, flags)
+    call!(107, "cuGetProcAddress", symbol, pfn, cudaVersion, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -37,5 +37,5 @@ pub unsafe fn cuGetProcAddress_v2(
     flags: cuuint64_t,
     symbolStatus: *mut CUdriverProcAddressQueryResult,
 ) -> CUresult {
-    call!("cuGetProcAddress_v2", symbol, pfn, cudaVersion, flags, symbolStatus)
+    call!(483, "cuGetProcAddress_v2", symbol, pfn, cudaVersion, flags, symbolStatus)
 }

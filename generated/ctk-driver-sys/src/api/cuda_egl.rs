@@ -12,7 +12,7 @@ pub unsafe fn cuEGLStreamConsumerAcquireFrame(
     pStream: *mut CUstream,
     timeout: c_uint,
 ) -> CUresult {
-    call!("cuEGLStreamConsumerAcquireFrame", conn, pCudaResource, pStream, timeout)
+    call!(63, "cuEGLStreamConsumerAcquireFrame", conn, pCudaResource, pStream, timeout)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuEGLStreamConsumerConnect(
     conn: *mut CUeglStreamConnection,
     stream: EGLStreamKHR,
 ) -> CUresult {
-    call!("cuEGLStreamConsumerConnect", conn, stream)
+    call!(64, "cuEGLStreamConsumerConnect", conn, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cuEGLStreamConsumerConnectWithFlags(
     stream: EGLStreamKHR,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuEGLStreamConsumerConnectWithFlags", conn, stream, flags)
+    call!(65, "cuEGLStreamConsumerConnectWithFlags", conn, stream, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -51,7 +51,7 @@ pub unsafe fn cuEGLStreamConsumerConnectWithFlags(
 pub unsafe fn cuEGLStreamConsumerDisconnect(
     conn: *mut CUeglStreamConnection,
 ) -> CUresult {
-    call!("cuEGLStreamConsumerDisconnect", conn)
+    call!(66, "cuEGLStreamConsumerDisconnect", conn)
 }
 
 /// In CUDA 11.7 and later.
@@ -65,7 +65,7 @@ pub unsafe fn cuEGLStreamConsumerReleaseFrame(
     pCudaResource: CUgraphicsResource,
     pStream: *mut CUstream,
 ) -> CUresult {
-    call!("cuEGLStreamConsumerReleaseFrame", conn, pCudaResource, pStream)
+    call!(67, "cuEGLStreamConsumerReleaseFrame", conn, pCudaResource, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -80,7 +80,7 @@ pub unsafe fn cuEGLStreamProducerConnect(
     width: EGLint,
     height: EGLint,
 ) -> CUresult {
-    call!("cuEGLStreamProducerConnect", conn, stream, width, height)
+    call!(68, "cuEGLStreamProducerConnect", conn, stream, width, height)
 }
 
 /// In CUDA 11.7 and later.
@@ -92,7 +92,7 @@ pub unsafe fn cuEGLStreamProducerConnect(
 pub unsafe fn cuEGLStreamProducerDisconnect(
     conn: *mut CUeglStreamConnection,
 ) -> CUresult {
-    call!("cuEGLStreamProducerDisconnect", conn)
+    call!(69, "cuEGLStreamProducerDisconnect", conn)
 }
 
 /// In CUDA 11.7 and later.
@@ -106,7 +106,7 @@ pub unsafe fn cuEGLStreamProducerPresentFrame(
     eglframe: CUeglFrame,
     pStream: *mut CUstream,
 ) -> CUresult {
-    call!("cuEGLStreamProducerPresentFrame", conn, eglframe, pStream)
+    call!(70, "cuEGLStreamProducerPresentFrame", conn, eglframe, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -120,7 +120,7 @@ pub unsafe fn cuEGLStreamProducerReturnFrame(
     eglframe: *mut CUeglFrame,
     pStream: *mut CUstream,
 ) -> CUresult {
-    call!("cuEGLStreamProducerReturnFrame", conn, eglframe, pStream)
+    call!(71, "cuEGLStreamProducerReturnFrame", conn, eglframe, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -134,7 +134,7 @@ pub unsafe fn cuEventCreateFromEGLSync(
     eglSync: EGLSyncKHR,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuEventCreateFromEGLSync", phEvent, eglSync, flags)
+    call!(73, "cuEventCreateFromEGLSync", phEvent, eglSync, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -148,7 +148,7 @@ pub unsafe fn cuGraphicsEGLRegisterImage(
     image: EGLImageKHR,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsEGLRegisterImage", pCudaResource, image, flags)
+    call!(181, "cuGraphicsEGLRegisterImage", pCudaResource, image, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -163,5 +163,7 @@ pub unsafe fn cuGraphicsResourceGetMappedEglFrame(
     index: c_uint,
     mipLevel: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsResourceGetMappedEglFrame", eglFrame, resource, index, mipLevel)
+    call!(
+        186, "cuGraphicsResourceGetMappedEglFrame", eglFrame, resource, index, mipLevel
+    )
 }

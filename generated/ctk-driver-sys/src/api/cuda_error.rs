@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__ERROR.html).
 #[inline]
 pub unsafe fn cuGetErrorName(error: CUresult, pStr: *mut *const c_char) -> CUresult {
-    call!("cuGetErrorName", error, pStr)
+    call!(104, "cuGetErrorName", error, pStr)
 }
 
 /// In CUDA 11.7 and later.
@@ -13,5 +13,5 @@ pub unsafe fn cuGetErrorName(error: CUresult, pStr: *mut *const c_char) -> CUres
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__ERROR.html).
 #[inline]
 pub unsafe fn cuGetErrorString(error: CUresult, pStr: *mut *const c_char) -> CUresult {
-    call!("cuGetErrorString", error, pStr)
+    call!(105, "cuGetErrorString", error, pStr)
 }

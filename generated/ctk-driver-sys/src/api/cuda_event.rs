@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventCreate(phEvent: *mut CUevent, Flags: c_uint) -> CUresult {
-    call!("cuEventCreate", phEvent, Flags)
+    call!(72, "cuEventCreate", phEvent, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -21,7 +21,7 @@ pub use self::cuEventDestroy_v2 as cuEventDestroy;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventDestroy_v2(hEvent: CUevent) -> CUresult {
-    call!("cuEventDestroy_v2", hEvent)
+    call!(74, "cuEventDestroy_v2", hEvent)
 }
 
 /// In CUDA 11.7 and later.
@@ -35,7 +35,7 @@ pub unsafe fn cuEventElapsedTime(
     hStart: CUevent,
     hEnd: CUevent,
 ) -> CUresult {
-    call!("cuEventElapsedTime", pMilliseconds, hStart, hEnd)
+    call!(75, "cuEventElapsedTime", pMilliseconds, hStart, hEnd)
 }
 
 /// In CUDA 11.7 and later.
@@ -58,7 +58,7 @@ pub unsafe fn cuEventElapsedTime_v2(
     hStart: CUevent,
     hEnd: CUevent,
 ) -> CUresult {
-    call!("cuEventElapsedTime_v2", pMilliseconds, hStart, hEnd)
+    call!(575, "cuEventElapsedTime_v2", pMilliseconds, hStart, hEnd)
 }
 
 /// In CUDA 11.7 and later.
@@ -66,7 +66,7 @@ pub unsafe fn cuEventElapsedTime_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventQuery(hEvent: CUevent) -> CUresult {
-    call!("cuEventQuery", hEvent)
+    call!(76, "cuEventQuery", hEvent)
 }
 
 /// In CUDA 11.7 and later.
@@ -74,7 +74,7 @@ pub unsafe fn cuEventQuery(hEvent: CUevent) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventRecord(hEvent: CUevent, hStream: CUstream) -> CUresult {
-    call!("cuEventRecord", hEvent, hStream)
+    call!(77, "cuEventRecord", hEvent, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -86,7 +86,7 @@ pub unsafe fn cuEventRecordWithFlags(
     hStream: CUstream,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuEventRecordWithFlags", hEvent, hStream, flags)
+    call!(79, "cuEventRecordWithFlags", hEvent, hStream, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -94,5 +94,5 @@ pub unsafe fn cuEventRecordWithFlags(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventSynchronize(hEvent: CUevent) -> CUresult {
-    call!("cuEventSynchronize", hEvent)
+    call!(81, "cuEventSynchronize", hEvent)
 }

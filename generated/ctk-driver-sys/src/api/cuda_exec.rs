@@ -43,7 +43,7 @@ pub unsafe fn cuFuncGetAttribute(
     attrib: CUfunction_attribute,
     hfunc: CUfunction,
 ) -> CUresult {
-    call!("cuFuncGetAttribute", pi, attrib, hfunc)
+    call!(85, "cuFuncGetAttribute", pi, attrib, hfunc)
 }
 
 /// In CUDA 11.7 and later.
@@ -51,7 +51,7 @@ pub unsafe fn cuFuncGetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EXEC.html).
 #[inline]
 pub unsafe fn cuFuncGetModule(hmod: *mut CUmodule, hfunc: CUfunction) -> CUresult {
-    call!("cuFuncGetModule", hmod, hfunc)
+    call!(86, "cuFuncGetModule", hmod, hfunc)
 }
 
 /// In CUDA 12.3 and later.
@@ -60,7 +60,7 @@ pub unsafe fn cuFuncGetModule(hmod: *mut CUmodule, hfunc: CUfunction) -> CUresul
 #[cfg(feature = "ctk-12-3")]
 #[inline]
 pub unsafe fn cuFuncGetName(name: *mut *const c_char, hfunc: CUfunction) -> CUresult {
-    call!("cuFuncGetName", name, hfunc)
+    call!(526, "cuFuncGetName", name, hfunc)
 }
 
 /// In CUDA 13.2 and later.
@@ -69,7 +69,7 @@ pub unsafe fn cuFuncGetName(name: *mut *const c_char, hfunc: CUfunction) -> CUre
 #[cfg(feature = "ctk-13-2")]
 #[inline]
 pub unsafe fn cuFuncGetParamCount(func: CUfunction, paramCount: *mut usize) -> CUresult {
-    call!("cuFuncGetParamCount", func, paramCount)
+    call!(622, "cuFuncGetParamCount", func, paramCount)
 }
 
 /// In CUDA 12.4 and later.
@@ -83,7 +83,7 @@ pub unsafe fn cuFuncGetParamInfo(
     paramOffset: *mut usize,
     paramSize: *mut usize,
 ) -> CUresult {
-    call!("cuFuncGetParamInfo", func, paramIndex, paramOffset, paramSize)
+    call!(548, "cuFuncGetParamInfo", func, paramIndex, paramOffset, paramSize)
 }
 
 /// In CUDA 12.4 and later.
@@ -95,7 +95,7 @@ pub unsafe fn cuFuncIsLoaded(
     state: *mut CUfunctionLoadingState,
     function: CUfunction,
 ) -> CUresult {
-    call!("cuFuncIsLoaded", state, function)
+    call!(549, "cuFuncIsLoaded", state, function)
 }
 
 /// In CUDA 12.4 and later.
@@ -104,7 +104,7 @@ pub unsafe fn cuFuncIsLoaded(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuFuncLoad(function: CUfunction) -> CUresult {
-    call!("cuFuncLoad", function)
+    call!(550, "cuFuncLoad", function)
 }
 
 /// In CUDA 11.7 and later.
@@ -116,7 +116,7 @@ pub unsafe fn cuFuncSetAttribute(
     attrib: CUfunction_attribute,
     value: c_int,
 ) -> CUresult {
-    call!("cuFuncSetAttribute", hfunc, attrib, value)
+    call!(87, "cuFuncSetAttribute", hfunc, attrib, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -124,7 +124,7 @@ pub unsafe fn cuFuncSetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EXEC.html).
 #[inline]
 pub unsafe fn cuFuncSetCacheConfig(hfunc: CUfunction, config: CUfunc_cache) -> CUresult {
-    call!("cuFuncSetCacheConfig", hfunc, config)
+    call!(89, "cuFuncSetCacheConfig", hfunc, config)
 }
 
 /// In CUDA 11.7 and later.
@@ -144,7 +144,7 @@ pub unsafe fn cuLaunchCooperativeKernel(
     kernelParams: *mut *mut c_void,
 ) -> CUresult {
     call!(
-        "cuLaunchCooperativeKernel", f, gridDimX, gridDimY, gridDimZ, blockDimX,
+        205, "cuLaunchCooperativeKernel", f, gridDimX, gridDimY, gridDimZ, blockDimX,
         blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams
     )
 }
@@ -158,7 +158,7 @@ pub unsafe fn cuLaunchHostFunc(
     fn_: CUhostFn,
     userData: *mut c_void,
 ) -> CUresult {
-    call!("cuLaunchHostFunc", hStream, fn_, userData)
+    call!(210, "cuLaunchHostFunc", hStream, fn_, userData)
 }
 
 /// In CUDA 13.2 and later.
@@ -172,7 +172,7 @@ pub unsafe fn cuLaunchHostFunc_v2(
     userData: *mut c_void,
     syncMode: c_uint,
 ) -> CUresult {
-    call!("cuLaunchHostFunc_v2", hStream, fn_, userData, syncMode)
+    call!(625, "cuLaunchHostFunc_v2", hStream, fn_, userData, syncMode)
 }
 
 /// In CUDA 11.7 and later.
@@ -193,7 +193,7 @@ pub unsafe fn cuLaunchKernel(
     extra: *mut *mut c_void,
 ) -> CUresult {
     call!(
-        "cuLaunchKernel", f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
+        212, "cuLaunchKernel", f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
         blockDimZ, sharedMemBytes, hStream, kernelParams, extra
     )
 }
@@ -209,5 +209,5 @@ pub unsafe fn cuLaunchKernelEx(
     kernelParams: *mut *mut c_void,
     extra: *mut *mut c_void,
 ) -> CUresult {
-    call!("cuLaunchKernelEx", config, f, kernelParams, extra)
+    call!(475, "cuLaunchKernelEx", config, f, kernelParams, extra)
 }

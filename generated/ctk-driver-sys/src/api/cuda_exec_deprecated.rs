@@ -12,7 +12,7 @@ pub unsafe fn cuFuncSetBlockShape(
     y: c_int,
     z: c_int,
 ) -> CUresult {
-    call!("cuFuncSetBlockShape", hfunc, x, y, z)
+    call!(88, "cuFuncSetBlockShape", hfunc, x, y, z)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuFuncSetSharedMemConfig(
     hfunc: CUfunction,
     config: CUsharedconfig,
 ) -> CUresult {
-    call!("cuFuncSetSharedMemConfig", hfunc, config)
+    call!(90, "cuFuncSetSharedMemConfig", hfunc, config)
 }
 
 /// In CUDA 11.7 and later.
@@ -35,7 +35,7 @@ pub unsafe fn cuFuncSetSharedMemConfig(
 #[deprecated]
 #[inline]
 pub unsafe fn cuFuncSetSharedSize(hfunc: CUfunction, bytes: c_uint) -> CUresult {
-    call!("cuFuncSetSharedSize", hfunc, bytes)
+    call!(91, "cuFuncSetSharedSize", hfunc, bytes)
 }
 
 /// In CUDA 11.7 and later.
@@ -45,7 +45,7 @@ pub unsafe fn cuFuncSetSharedSize(hfunc: CUfunction, bytes: c_uint) -> CUresult 
 #[deprecated]
 #[inline]
 pub unsafe fn cuLaunch(f: CUfunction) -> CUresult {
-    call!("cuLaunch", f)
+    call!(204, "cuLaunch", f)
 }
 
 /// In CUDA 11.7 and later.
@@ -59,7 +59,9 @@ pub unsafe fn cuLaunchCooperativeKernelMultiDevice(
     numDevices: c_uint,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuLaunchCooperativeKernelMultiDevice", launchParamsList, numDevices, flags)
+    call!(
+        207, "cuLaunchCooperativeKernelMultiDevice", launchParamsList, numDevices, flags
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -73,7 +75,7 @@ pub unsafe fn cuLaunchGrid(
     grid_width: c_int,
     grid_height: c_int,
 ) -> CUresult {
-    call!("cuLaunchGrid", f, grid_width, grid_height)
+    call!(208, "cuLaunchGrid", f, grid_width, grid_height)
 }
 
 /// In CUDA 11.7 and later.
@@ -88,7 +90,7 @@ pub unsafe fn cuLaunchGridAsync(
     grid_height: c_int,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuLaunchGridAsync", f, grid_width, grid_height, hStream)
+    call!(209, "cuLaunchGridAsync", f, grid_width, grid_height, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -98,7 +100,7 @@ pub unsafe fn cuLaunchGridAsync(
 #[deprecated]
 #[inline]
 pub unsafe fn cuParamSetSize(hfunc: CUfunction, numbytes: c_uint) -> CUresult {
-    call!("cuParamSetSize", hfunc, numbytes)
+    call!(362, "cuParamSetSize", hfunc, numbytes)
 }
 
 /// In CUDA 11.7 and later.
@@ -112,7 +114,7 @@ pub unsafe fn cuParamSetTexRef(
     texunit: c_int,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuParamSetTexRef", hfunc, texunit, hTexRef)
+    call!(363, "cuParamSetTexRef", hfunc, texunit, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -122,7 +124,7 @@ pub unsafe fn cuParamSetTexRef(
 #[deprecated]
 #[inline]
 pub unsafe fn cuParamSetf(hfunc: CUfunction, offset: c_int, value: f32) -> CUresult {
-    call!("cuParamSetf", hfunc, offset, value)
+    call!(364, "cuParamSetf", hfunc, offset, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -132,7 +134,7 @@ pub unsafe fn cuParamSetf(hfunc: CUfunction, offset: c_int, value: f32) -> CUres
 #[deprecated]
 #[inline]
 pub unsafe fn cuParamSeti(hfunc: CUfunction, offset: c_int, value: c_uint) -> CUresult {
-    call!("cuParamSeti", hfunc, offset, value)
+    call!(365, "cuParamSeti", hfunc, offset, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -147,5 +149,5 @@ pub unsafe fn cuParamSetv(
     ptr: *mut c_void,
     numbytes: c_uint,
 ) -> CUresult {
-    call!("cuParamSetv", hfunc, offset, ptr, numbytes)
+    call!(366, "cuParamSetv", hfunc, offset, ptr, numbytes)
 }

@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EXTRES__INTEROP.html).
 #[inline]
 pub unsafe fn cuDestroyExternalMemory(extMem: CUexternalMemory) -> CUresult {
-    call!("cuDestroyExternalMemory", extMem)
+    call!(32, "cuDestroyExternalMemory", extMem)
 }
 
 /// In CUDA 11.7 and later.
@@ -13,7 +13,7 @@ pub unsafe fn cuDestroyExternalMemory(extMem: CUexternalMemory) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EXTRES__INTEROP.html).
 #[inline]
 pub unsafe fn cuDestroyExternalSemaphore(extSem: CUexternalSemaphore) -> CUresult {
-    call!("cuDestroyExternalSemaphore", extSem)
+    call!(33, "cuDestroyExternalSemaphore", extSem)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuExternalMemoryGetMappedBuffer(
     extMem: CUexternalMemory,
     bufferDesc: *const CUDA_EXTERNAL_MEMORY_BUFFER_DESC,
 ) -> CUresult {
-    call!("cuExternalMemoryGetMappedBuffer", devPtr, extMem, bufferDesc)
+    call!(82, "cuExternalMemoryGetMappedBuffer", devPtr, extMem, bufferDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -37,7 +37,7 @@ pub unsafe fn cuExternalMemoryGetMappedMipmappedArray(
     extMem: CUexternalMemory,
     mipmapDesc: *const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC,
 ) -> CUresult {
-    call!("cuExternalMemoryGetMappedMipmappedArray", mipmap, extMem, mipmapDesc)
+    call!(83, "cuExternalMemoryGetMappedMipmappedArray", mipmap, extMem, mipmapDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -48,7 +48,7 @@ pub unsafe fn cuImportExternalMemory(
     extMem_out: *mut CUexternalMemory,
     memHandleDesc: *const CUDA_EXTERNAL_MEMORY_HANDLE_DESC,
 ) -> CUresult {
-    call!("cuImportExternalMemory", extMem_out, memHandleDesc)
+    call!(196, "cuImportExternalMemory", extMem_out, memHandleDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -59,7 +59,7 @@ pub unsafe fn cuImportExternalSemaphore(
     extSem_out: *mut CUexternalSemaphore,
     semHandleDesc: *const CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC,
 ) -> CUresult {
-    call!("cuImportExternalSemaphore", extSem_out, semHandleDesc)
+    call!(197, "cuImportExternalSemaphore", extSem_out, semHandleDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -73,7 +73,8 @@ pub unsafe fn cuSignalExternalSemaphoresAsync(
     stream: CUstream,
 ) -> CUresult {
     call!(
-        "cuSignalExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems, stream
+        370, "cuSignalExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems,
+        stream
     )
 }
 
@@ -87,5 +88,8 @@ pub unsafe fn cuWaitExternalSemaphoresAsync(
     numExtSems: c_uint,
     stream: CUstream,
 ) -> CUresult {
-    call!("cuWaitExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems, stream)
+    call!(
+        473, "cuWaitExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems,
+        stream
+    )
 }

@@ -114,5 +114,5 @@ pub unsafe fn cuFabricCpyBatchAsync(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuFabricCpyBatchAsync", numOps, opList, flags, hStream)
+    call!(656, "cuFabricCpyBatchAsync", numOps, opList, flags, hStream)
 }

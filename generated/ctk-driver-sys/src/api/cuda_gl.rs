@@ -70,7 +70,8 @@ pub unsafe fn cuGLGetDevices_v2(
     deviceList: CUGLDeviceList,
 ) -> CUresult {
     call!(
-        "cuGLGetDevices_v2", pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList
+        93, "cuGLGetDevices_v2", pCudaDeviceCount, pCudaDevices, cudaDeviceCount,
+        deviceList
     )
 }
 
@@ -85,7 +86,7 @@ pub unsafe fn cuGraphicsGLRegisterBuffer(
     buffer: GLuint,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsGLRegisterBuffer", pCudaResource, buffer, Flags)
+    call!(182, "cuGraphicsGLRegisterBuffer", pCudaResource, buffer, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -100,7 +101,7 @@ pub unsafe fn cuGraphicsGLRegisterImage(
     target: GLenum,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsGLRegisterImage", pCudaResource, image, target, Flags)
+    call!(183, "cuGraphicsGLRegisterImage", pCudaResource, image, target, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -112,5 +113,5 @@ pub unsafe fn cuGraphicsGLRegisterImage(
 #[cfg(windows)]
 #[inline]
 pub unsafe fn cuWGLGetDevice(pDevice: *mut CUdevice, hGpu: HGPUNV) -> CUresult {
-    call!("cuWGLGetDevice", pDevice, hGpu)
+    call!(472, "cuWGLGetDevice", pDevice, hGpu)
 }

@@ -62,7 +62,7 @@ pub unsafe fn cuGLCtxCreate_v2(
     Flags: c_uint,
     device: CUdevice,
 ) -> CUresult {
-    call!("cuGLCtxCreate_v2", pCtx, Flags, device)
+    call!(92, "cuGLCtxCreate_v2", pCtx, Flags, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -74,7 +74,7 @@ pub unsafe fn cuGLCtxCreate_v2(
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLInit() -> CUresult {
-    call!("cuGLInit")
+    call!(94, "cuGLInit")
 }
 
 /// In CUDA 11.7 and later.
@@ -113,7 +113,7 @@ pub unsafe fn cuGLMapBufferObjectAsync_v2(
     buffer: GLuint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGLMapBufferObjectAsync_v2", dptr, size, buffer, hStream)
+    call!(95, "cuGLMapBufferObjectAsync_v2", dptr, size, buffer, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -129,7 +129,7 @@ pub unsafe fn cuGLMapBufferObject_v2(
     size: *mut usize,
     buffer: GLuint,
 ) -> CUresult {
-    call!("cuGLMapBufferObject_v2", dptr, size, buffer)
+    call!(97, "cuGLMapBufferObject_v2", dptr, size, buffer)
 }
 
 /// In CUDA 11.7 and later.
@@ -141,7 +141,7 @@ pub unsafe fn cuGLMapBufferObject_v2(
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLRegisterBufferObject(buffer: GLuint) -> CUresult {
-    call!("cuGLRegisterBufferObject", buffer)
+    call!(99, "cuGLRegisterBufferObject", buffer)
 }
 
 /// In CUDA 11.7 and later.
@@ -153,7 +153,7 @@ pub unsafe fn cuGLRegisterBufferObject(buffer: GLuint) -> CUresult {
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLSetBufferObjectMapFlags(buffer: GLuint, Flags: c_uint) -> CUresult {
-    call!("cuGLSetBufferObjectMapFlags", buffer, Flags)
+    call!(100, "cuGLSetBufferObjectMapFlags", buffer, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -165,7 +165,7 @@ pub unsafe fn cuGLSetBufferObjectMapFlags(buffer: GLuint, Flags: c_uint) -> CUre
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLUnmapBufferObject(buffer: GLuint) -> CUresult {
-    call!("cuGLUnmapBufferObject", buffer)
+    call!(101, "cuGLUnmapBufferObject", buffer)
 }
 
 /// In CUDA 11.7 and later.
@@ -177,7 +177,7 @@ pub unsafe fn cuGLUnmapBufferObject(buffer: GLuint) -> CUresult {
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLUnmapBufferObjectAsync(buffer: GLuint, hStream: CUstream) -> CUresult {
-    call!("cuGLUnmapBufferObjectAsync", buffer, hStream)
+    call!(102, "cuGLUnmapBufferObjectAsync", buffer, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -189,5 +189,5 @@ pub unsafe fn cuGLUnmapBufferObjectAsync(buffer: GLuint, hStream: CUstream) -> C
 #[deprecated]
 #[inline]
 pub unsafe fn cuGLUnregisterBufferObject(buffer: GLuint) -> CUresult {
-    call!("cuGLUnregisterBufferObject", buffer)
+    call!(103, "cuGLUnregisterBufferObject", buffer)
 }

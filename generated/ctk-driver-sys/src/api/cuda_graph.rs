@@ -9,7 +9,7 @@ pub unsafe fn cuDeviceGetGraphMemAttribute(
     attr: CUgraphMem_attribute,
     value: *mut c_void,
 ) -> CUresult {
-    call!("cuDeviceGetGraphMemAttribute", device, attr, value)
+    call!(42, "cuDeviceGetGraphMemAttribute", device, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cuDeviceGetGraphMemAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuDeviceGraphMemTrim(device: CUdevice) -> CUresult {
-    call!("cuDeviceGraphMemTrim", device)
+    call!(53, "cuDeviceGraphMemTrim", device)
 }
 
 /// In CUDA 11.7 and later.
@@ -29,7 +29,7 @@ pub unsafe fn cuDeviceSetGraphMemAttribute(
     attr: CUgraphMem_attribute,
     value: *mut c_void,
 ) -> CUresult {
-    call!("cuDeviceSetGraphMemAttribute", device, attr, value)
+    call!(59, "cuDeviceSetGraphMemAttribute", device, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -44,8 +44,8 @@ pub unsafe fn cuGraphAddBatchMemOpNode(
     nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddBatchMemOpNode", phGraphNode, hGraph, dependencies, numDependencies,
-        nodeParams
+        108, "cuGraphAddBatchMemOpNode", phGraphNode, hGraph, dependencies,
+        numDependencies, nodeParams
     )
 }
 
@@ -61,8 +61,8 @@ pub unsafe fn cuGraphAddChildGraphNode(
     childGraph: CUgraph,
 ) -> CUresult {
     call!(
-        "cuGraphAddChildGraphNode", phGraphNode, hGraph, dependencies, numDependencies,
-        childGraph
+        109, "cuGraphAddChildGraphNode", phGraphNode, hGraph, dependencies,
+        numDependencies, childGraph
     )
 }
 
@@ -78,7 +78,7 @@ pub unsafe fn cuGraphAddDependencies(
     to: *const CUgraphNode,
     numDependencies: usize,
 ) -> CUresult {
-    call!("cuGraphAddDependencies", hGraph, from, to, numDependencies)
+    call!(110, "cuGraphAddDependencies", hGraph, from, to, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -103,7 +103,7 @@ pub unsafe fn cuGraphAddDependencies_v2(
     edgeData: *const CUgraphEdgeData,
     numDependencies: usize,
 ) -> CUresult {
-    call!("cuGraphAddDependencies_v2", hGraph, from, to, edgeData, numDependencies)
+    call!(527, "cuGraphAddDependencies_v2", hGraph, from, to, edgeData, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -116,7 +116,7 @@ pub unsafe fn cuGraphAddEmptyNode(
     dependencies: *const CUgraphNode,
     numDependencies: usize,
 ) -> CUresult {
-    call!("cuGraphAddEmptyNode", phGraphNode, hGraph, dependencies, numDependencies)
+    call!(111, "cuGraphAddEmptyNode", phGraphNode, hGraph, dependencies, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -131,8 +131,8 @@ pub unsafe fn cuGraphAddEventRecordNode(
     event: CUevent,
 ) -> CUresult {
     call!(
-        "cuGraphAddEventRecordNode", phGraphNode, hGraph, dependencies, numDependencies,
-        event
+        112, "cuGraphAddEventRecordNode", phGraphNode, hGraph, dependencies,
+        numDependencies, event
     )
 }
 
@@ -148,8 +148,8 @@ pub unsafe fn cuGraphAddEventWaitNode(
     event: CUevent,
 ) -> CUresult {
     call!(
-        "cuGraphAddEventWaitNode", phGraphNode, hGraph, dependencies, numDependencies,
-        event
+        113, "cuGraphAddEventWaitNode", phGraphNode, hGraph, dependencies,
+        numDependencies, event
     )
 }
 
@@ -165,7 +165,7 @@ pub unsafe fn cuGraphAddExternalSemaphoresSignalNode(
     nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddExternalSemaphoresSignalNode", phGraphNode, hGraph, dependencies,
+        114, "cuGraphAddExternalSemaphoresSignalNode", phGraphNode, hGraph, dependencies,
         numDependencies, nodeParams
     )
 }
@@ -182,7 +182,7 @@ pub unsafe fn cuGraphAddExternalSemaphoresWaitNode(
     nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddExternalSemaphoresWaitNode", phGraphNode, hGraph, dependencies,
+        115, "cuGraphAddExternalSemaphoresWaitNode", phGraphNode, hGraph, dependencies,
         numDependencies, nodeParams
     )
 }
@@ -199,7 +199,7 @@ pub unsafe fn cuGraphAddHostNode(
     nodeParams: *const CUDA_HOST_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddHostNode", phGraphNode, hGraph, dependencies, numDependencies,
+        116, "cuGraphAddHostNode", phGraphNode, hGraph, dependencies, numDependencies,
         nodeParams
     )
 }
@@ -218,7 +218,7 @@ pub unsafe fn cuGraphAddKernelNode(
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddKernelNode", phGraphNode, hGraph, dependencies, numDependencies,
+        117, "cuGraphAddKernelNode", phGraphNode, hGraph, dependencies, numDependencies,
         nodeParams
     )
 }
@@ -246,8 +246,8 @@ pub unsafe fn cuGraphAddKernelNode_v2(
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddKernelNode_v2", phGraphNode, hGraph, dependencies, numDependencies,
-        nodeParams
+        484, "cuGraphAddKernelNode_v2", phGraphNode, hGraph, dependencies,
+        numDependencies, nodeParams
     )
 }
 
@@ -263,8 +263,8 @@ pub unsafe fn cuGraphAddMemAllocNode(
     nodeParams: *mut CUDA_MEM_ALLOC_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphAddMemAllocNode", phGraphNode, hGraph, dependencies, numDependencies,
-        nodeParams
+        118, "cuGraphAddMemAllocNode", phGraphNode, hGraph, dependencies,
+        numDependencies, nodeParams
     )
 }
 
@@ -280,7 +280,8 @@ pub unsafe fn cuGraphAddMemFreeNode(
     dptr: CUdeviceptr,
 ) -> CUresult {
     call!(
-        "cuGraphAddMemFreeNode", phGraphNode, hGraph, dependencies, numDependencies, dptr
+        119, "cuGraphAddMemFreeNode", phGraphNode, hGraph, dependencies, numDependencies,
+        dptr
     )
 }
 
@@ -297,7 +298,7 @@ pub unsafe fn cuGraphAddMemcpyNode(
     ctx: CUcontext,
 ) -> CUresult {
     call!(
-        "cuGraphAddMemcpyNode", phGraphNode, hGraph, dependencies, numDependencies,
+        120, "cuGraphAddMemcpyNode", phGraphNode, hGraph, dependencies, numDependencies,
         copyParams, ctx
     )
 }
@@ -315,7 +316,7 @@ pub unsafe fn cuGraphAddMemsetNode(
     ctx: CUcontext,
 ) -> CUresult {
     call!(
-        "cuGraphAddMemsetNode", phGraphNode, hGraph, dependencies, numDependencies,
+        121, "cuGraphAddMemsetNode", phGraphNode, hGraph, dependencies, numDependencies,
         memsetParams, ctx
     )
 }
@@ -335,7 +336,8 @@ pub unsafe fn cuGraphAddNode(
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
     call!(
-        "cuGraphAddNode", phGraphNode, hGraph, dependencies, numDependencies, nodeParams
+        520, "cuGraphAddNode", phGraphNode, hGraph, dependencies, numDependencies,
+        nodeParams
     )
 }
 
@@ -363,7 +365,7 @@ pub unsafe fn cuGraphAddNode_v2(
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
     call!(
-        "cuGraphAddNode_v2", phGraphNode, hGraph, dependencies, dependencyData,
+        528, "cuGraphAddNode_v2", phGraphNode, hGraph, dependencies, dependencyData,
         numDependencies, nodeParams
     )
 }
@@ -382,7 +384,7 @@ pub unsafe fn cuGraphAddNode_v3(
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
     call!(
-        "cuGraphAddNode_v3", phGraphNode, hGraph, dependencies, dependencyData,
+        653, "cuGraphAddNode_v3", phGraphNode, hGraph, dependencies, dependencyData,
         numDependencies, nodeParams
     )
 }
@@ -395,7 +397,7 @@ pub unsafe fn cuGraphBatchMemOpNodeGetParams(
     hNode: CUgraphNode,
     nodeParams_out: *mut CUDA_BATCH_MEM_OP_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphBatchMemOpNodeGetParams", hNode, nodeParams_out)
+    call!(122, "cuGraphBatchMemOpNodeGetParams", hNode, nodeParams_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -406,7 +408,7 @@ pub unsafe fn cuGraphBatchMemOpNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphBatchMemOpNodeSetParams", hNode, nodeParams)
+    call!(123, "cuGraphBatchMemOpNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -417,7 +419,7 @@ pub unsafe fn cuGraphChildGraphNodeGetGraph(
     hNode: CUgraphNode,
     phGraph: *mut CUgraph,
 ) -> CUresult {
-    call!("cuGraphChildGraphNodeGetGraph", hNode, phGraph)
+    call!(124, "cuGraphChildGraphNodeGetGraph", hNode, phGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -428,7 +430,7 @@ pub unsafe fn cuGraphClone(
     phGraphClone: *mut CUgraph,
     originalGraph: CUgraph,
 ) -> CUresult {
-    call!("cuGraphClone", phGraphClone, originalGraph)
+    call!(125, "cuGraphClone", phGraphClone, originalGraph)
 }
 
 /// In CUDA 12.3 and later.
@@ -444,8 +446,8 @@ pub unsafe fn cuGraphConditionalHandleCreate(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuGraphConditionalHandleCreate", pHandle_out, hGraph, ctx, defaultLaunchValue,
-        flags
+        529, "cuGraphConditionalHandleCreate", pHandle_out, hGraph, ctx,
+        defaultLaunchValue, flags
     )
 }
 
@@ -454,7 +456,7 @@ pub unsafe fn cuGraphConditionalHandleCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphCreate(phGraph: *mut CUgraph, flags: c_uint) -> CUresult {
-    call!("cuGraphCreate", phGraph, flags)
+    call!(126, "cuGraphCreate", phGraph, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -466,7 +468,7 @@ pub unsafe fn cuGraphDebugDotPrint(
     path: *const c_char,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphDebugDotPrint", hGraph, path, flags)
+    call!(127, "cuGraphDebugDotPrint", hGraph, path, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -474,7 +476,7 @@ pub unsafe fn cuGraphDebugDotPrint(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphDestroy(hGraph: CUgraph) -> CUresult {
-    call!("cuGraphDestroy", hGraph)
+    call!(128, "cuGraphDestroy", hGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -482,7 +484,7 @@ pub unsafe fn cuGraphDestroy(hGraph: CUgraph) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphDestroyNode(hNode: CUgraphNode) -> CUresult {
-    call!("cuGraphDestroyNode", hNode)
+    call!(129, "cuGraphDestroyNode", hNode)
 }
 
 /// In CUDA 11.7 and later.
@@ -493,7 +495,7 @@ pub unsafe fn cuGraphEventRecordNodeGetEvent(
     hNode: CUgraphNode,
     event_out: *mut CUevent,
 ) -> CUresult {
-    call!("cuGraphEventRecordNodeGetEvent", hNode, event_out)
+    call!(130, "cuGraphEventRecordNodeGetEvent", hNode, event_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -504,7 +506,7 @@ pub unsafe fn cuGraphEventRecordNodeSetEvent(
     hNode: CUgraphNode,
     event: CUevent,
 ) -> CUresult {
-    call!("cuGraphEventRecordNodeSetEvent", hNode, event)
+    call!(131, "cuGraphEventRecordNodeSetEvent", hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -515,7 +517,7 @@ pub unsafe fn cuGraphEventWaitNodeGetEvent(
     hNode: CUgraphNode,
     event_out: *mut CUevent,
 ) -> CUresult {
-    call!("cuGraphEventWaitNodeGetEvent", hNode, event_out)
+    call!(132, "cuGraphEventWaitNodeGetEvent", hNode, event_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -526,7 +528,7 @@ pub unsafe fn cuGraphEventWaitNodeSetEvent(
     hNode: CUgraphNode,
     event: CUevent,
 ) -> CUresult {
-    call!("cuGraphEventWaitNodeSetEvent", hNode, event)
+    call!(133, "cuGraphEventWaitNodeSetEvent", hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -538,7 +540,7 @@ pub unsafe fn cuGraphExecBatchMemOpNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_BATCH_MEM_OP_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExecBatchMemOpNodeSetParams", hGraphExec, hNode, nodeParams)
+    call!(134, "cuGraphExecBatchMemOpNodeSetParams", hGraphExec, hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -550,7 +552,7 @@ pub unsafe fn cuGraphExecChildGraphNodeSetParams(
     hNode: CUgraphNode,
     childGraph: CUgraph,
 ) -> CUresult {
-    call!("cuGraphExecChildGraphNodeSetParams", hGraphExec, hNode, childGraph)
+    call!(135, "cuGraphExecChildGraphNodeSetParams", hGraphExec, hNode, childGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -558,7 +560,7 @@ pub unsafe fn cuGraphExecChildGraphNodeSetParams(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphExecDestroy(hGraphExec: CUgraphExec) -> CUresult {
-    call!("cuGraphExecDestroy", hGraphExec)
+    call!(136, "cuGraphExecDestroy", hGraphExec)
 }
 
 /// In CUDA 11.7 and later.
@@ -570,7 +572,7 @@ pub unsafe fn cuGraphExecEventRecordNodeSetEvent(
     hNode: CUgraphNode,
     event: CUevent,
 ) -> CUresult {
-    call!("cuGraphExecEventRecordNodeSetEvent", hGraphExec, hNode, event)
+    call!(137, "cuGraphExecEventRecordNodeSetEvent", hGraphExec, hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -582,7 +584,7 @@ pub unsafe fn cuGraphExecEventWaitNodeSetEvent(
     hNode: CUgraphNode,
     event: CUevent,
 ) -> CUresult {
-    call!("cuGraphExecEventWaitNodeSetEvent", hGraphExec, hNode, event)
+    call!(138, "cuGraphExecEventWaitNodeSetEvent", hGraphExec, hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -595,7 +597,8 @@ pub unsafe fn cuGraphExecExternalSemaphoresSignalNodeSetParams(
     nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphExecExternalSemaphoresSignalNodeSetParams", hGraphExec, hNode, nodeParams
+        139, "cuGraphExecExternalSemaphoresSignalNodeSetParams", hGraphExec, hNode,
+        nodeParams
     )
 }
 
@@ -609,7 +612,8 @@ pub unsafe fn cuGraphExecExternalSemaphoresWaitNodeSetParams(
     nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS,
 ) -> CUresult {
     call!(
-        "cuGraphExecExternalSemaphoresWaitNodeSetParams", hGraphExec, hNode, nodeParams
+        140, "cuGraphExecExternalSemaphoresWaitNodeSetParams", hGraphExec, hNode,
+        nodeParams
     )
 }
 
@@ -622,7 +626,7 @@ pub unsafe fn cuGraphExecGetFlags(
     hGraphExec: CUgraphExec,
     flags: *mut cuuint64_t,
 ) -> CUresult {
-    call!("cuGraphExecGetFlags", hGraphExec, flags)
+    call!(485, "cuGraphExecGetFlags", hGraphExec, flags)
 }
 
 /// In CUDA 13.1 and later.
@@ -634,7 +638,7 @@ pub unsafe fn cuGraphExecGetId(
     hGraphExec: CUgraphExec,
     graphId: *mut c_uint,
 ) -> CUresult {
-    call!("cuGraphExecGetId", hGraphExec, graphId)
+    call!(609, "cuGraphExecGetId", hGraphExec, graphId)
 }
 
 /// In CUDA 11.7 and later.
@@ -646,7 +650,7 @@ pub unsafe fn cuGraphExecHostNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_HOST_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExecHostNodeSetParams", hGraphExec, hNode, nodeParams)
+    call!(141, "cuGraphExecHostNodeSetParams", hGraphExec, hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -660,7 +664,7 @@ pub unsafe fn cuGraphExecKernelNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExecKernelNodeSetParams", hGraphExec, hNode, nodeParams)
+    call!(142, "cuGraphExecKernelNodeSetParams", hGraphExec, hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -683,7 +687,7 @@ pub unsafe fn cuGraphExecKernelNodeSetParams_v2(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExecKernelNodeSetParams_v2", hGraphExec, hNode, nodeParams)
+    call!(486, "cuGraphExecKernelNodeSetParams_v2", hGraphExec, hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -696,7 +700,7 @@ pub unsafe fn cuGraphExecMemcpyNodeSetParams(
     copyParams: *const CUDA_MEMCPY3D,
     ctx: CUcontext,
 ) -> CUresult {
-    call!("cuGraphExecMemcpyNodeSetParams", hGraphExec, hNode, copyParams, ctx)
+    call!(143, "cuGraphExecMemcpyNodeSetParams", hGraphExec, hNode, copyParams, ctx)
 }
 
 /// In CUDA 11.7 and later.
@@ -709,7 +713,7 @@ pub unsafe fn cuGraphExecMemsetNodeSetParams(
     memsetParams: *const CUDA_MEMSET_NODE_PARAMS,
     ctx: CUcontext,
 ) -> CUresult {
-    call!("cuGraphExecMemsetNodeSetParams", hGraphExec, hNode, memsetParams, ctx)
+    call!(144, "cuGraphExecMemsetNodeSetParams", hGraphExec, hNode, memsetParams, ctx)
 }
 
 /// In CUDA 12.2 and later.
@@ -722,7 +726,7 @@ pub unsafe fn cuGraphExecNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
-    call!("cuGraphExecNodeSetParams", hGraphExec, hNode, nodeParams)
+    call!(521, "cuGraphExecNodeSetParams", hGraphExec, hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -737,7 +741,7 @@ pub unsafe fn cuGraphExecUpdate(
     hErrorNode_out: *mut CUgraphNode,
     updateResult_out: *mut CUgraphExecUpdateResult,
 ) -> CUresult {
-    call!("cuGraphExecUpdate", hGraphExec, hGraph, hErrorNode_out, updateResult_out)
+    call!(145, "cuGraphExecUpdate", hGraphExec, hGraph, hErrorNode_out, updateResult_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -760,7 +764,7 @@ pub unsafe fn cuGraphExecUpdate_v2(
     hGraph: CUgraph,
     resultInfo: *mut CUgraphExecUpdateResultInfo,
 ) -> CUresult {
-    call!("cuGraphExecUpdate_v2", hGraphExec, hGraph, resultInfo)
+    call!(487, "cuGraphExecUpdate_v2", hGraphExec, hGraph, resultInfo)
 }
 
 /// In CUDA 11.7 and later.
@@ -771,7 +775,7 @@ pub unsafe fn cuGraphExternalSemaphoresSignalNodeGetParams(
     hNode: CUgraphNode,
     params_out: *mut CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExternalSemaphoresSignalNodeGetParams", hNode, params_out)
+    call!(146, "cuGraphExternalSemaphoresSignalNodeGetParams", hNode, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -782,7 +786,7 @@ pub unsafe fn cuGraphExternalSemaphoresSignalNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExternalSemaphoresSignalNodeSetParams", hNode, nodeParams)
+    call!(147, "cuGraphExternalSemaphoresSignalNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -793,7 +797,7 @@ pub unsafe fn cuGraphExternalSemaphoresWaitNodeGetParams(
     hNode: CUgraphNode,
     params_out: *mut CUDA_EXT_SEM_WAIT_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExternalSemaphoresWaitNodeGetParams", hNode, params_out)
+    call!(148, "cuGraphExternalSemaphoresWaitNodeGetParams", hNode, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -804,7 +808,7 @@ pub unsafe fn cuGraphExternalSemaphoresWaitNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_EXT_SEM_WAIT_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphExternalSemaphoresWaitNodeSetParams", hNode, nodeParams)
+    call!(149, "cuGraphExternalSemaphoresWaitNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -819,7 +823,7 @@ pub unsafe fn cuGraphGetEdges(
     to: *mut CUgraphNode,
     numEdges: *mut usize,
 ) -> CUresult {
-    call!("cuGraphGetEdges", hGraph, from, to, numEdges)
+    call!(150, "cuGraphGetEdges", hGraph, from, to, numEdges)
 }
 
 /// In CUDA 11.7 and later.
@@ -844,7 +848,7 @@ pub unsafe fn cuGraphGetEdges_v2(
     edgeData: *mut CUgraphEdgeData,
     numEdges: *mut usize,
 ) -> CUresult {
-    call!("cuGraphGetEdges_v2", hGraph, from, to, edgeData, numEdges)
+    call!(530, "cuGraphGetEdges_v2", hGraph, from, to, edgeData, numEdges)
 }
 
 /// In CUDA 13.1 and later.
@@ -853,7 +857,7 @@ pub unsafe fn cuGraphGetEdges_v2(
 #[cfg(feature = "ctk-13-1")]
 #[inline]
 pub unsafe fn cuGraphGetId(hGraph: CUgraph, graphId: *mut c_uint) -> CUresult {
-    call!("cuGraphGetId", hGraph, graphId)
+    call!(610, "cuGraphGetId", hGraph, graphId)
 }
 
 /// In CUDA 11.7 and later.
@@ -865,7 +869,7 @@ pub unsafe fn cuGraphGetNodes(
     nodes: *mut CUgraphNode,
     numNodes: *mut usize,
 ) -> CUresult {
-    call!("cuGraphGetNodes", hGraph, nodes, numNodes)
+    call!(151, "cuGraphGetNodes", hGraph, nodes, numNodes)
 }
 
 /// In CUDA 11.7 and later.
@@ -877,7 +881,7 @@ pub unsafe fn cuGraphGetRootNodes(
     rootNodes: *mut CUgraphNode,
     numRootNodes: *mut usize,
 ) -> CUresult {
-    call!("cuGraphGetRootNodes", hGraph, rootNodes, numRootNodes)
+    call!(152, "cuGraphGetRootNodes", hGraph, rootNodes, numRootNodes)
 }
 
 /// In CUDA 11.7 and later.
@@ -888,7 +892,7 @@ pub unsafe fn cuGraphHostNodeGetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUDA_HOST_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphHostNodeGetParams", hNode, nodeParams)
+    call!(153, "cuGraphHostNodeGetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -899,7 +903,7 @@ pub unsafe fn cuGraphHostNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_HOST_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphHostNodeSetParams", hNode, nodeParams)
+    call!(154, "cuGraphHostNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -931,7 +935,7 @@ pub unsafe fn cuGraphInstantiateWithFlags(
     hGraph: CUgraph,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuGraphInstantiateWithFlags", phGraphExec, hGraph, flags)
+    call!(155, "cuGraphInstantiateWithFlags", phGraphExec, hGraph, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -944,7 +948,7 @@ pub unsafe fn cuGraphInstantiateWithParams(
     hGraph: CUgraph,
     instantiateParams: *mut CUDA_GRAPH_INSTANTIATE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphInstantiateWithParams", phGraphExec, hGraph, instantiateParams)
+    call!(488, "cuGraphInstantiateWithParams", phGraphExec, hGraph, instantiateParams)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -960,7 +964,8 @@ pub unsafe fn cuGraphInstantiate_v2(
     bufferSize: usize,
 ) -> CUresult {
     call!(
-        "cuGraphInstantiate_v2", phGraphExec, hGraph, phErrorNode, logBuffer, bufferSize
+        156, "cuGraphInstantiate_v2", phGraphExec, hGraph, phErrorNode, logBuffer,
+        bufferSize
     )
 }
 
@@ -972,7 +977,7 @@ pub unsafe fn cuGraphKernelNodeCopyAttributes(
     dst: CUgraphNode,
     src: CUgraphNode,
 ) -> CUresult {
-    call!("cuGraphKernelNodeCopyAttributes", dst, src)
+    call!(157, "cuGraphKernelNodeCopyAttributes", dst, src)
 }
 
 /// In CUDA 11.7 and later.
@@ -984,7 +989,7 @@ pub unsafe fn cuGraphKernelNodeGetAttribute(
     attr: CUkernelNodeAttrID,
     value_out: *mut CUkernelNodeAttrValue,
 ) -> CUresult {
-    call!("cuGraphKernelNodeGetAttribute", hNode, attr, value_out)
+    call!(158, "cuGraphKernelNodeGetAttribute", hNode, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -997,7 +1002,7 @@ pub unsafe fn cuGraphKernelNodeGetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphKernelNodeGetParams", hNode, nodeParams)
+    call!(159, "cuGraphKernelNodeGetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1019,7 +1024,7 @@ pub unsafe fn cuGraphKernelNodeGetParams_v2(
     hNode: CUgraphNode,
     nodeParams: *mut CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphKernelNodeGetParams_v2", hNode, nodeParams)
+    call!(490, "cuGraphKernelNodeGetParams_v2", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1031,7 +1036,7 @@ pub unsafe fn cuGraphKernelNodeSetAttribute(
     attr: CUkernelNodeAttrID,
     value: *const CUkernelNodeAttrValue,
 ) -> CUresult {
-    call!("cuGraphKernelNodeSetAttribute", hNode, attr, value)
+    call!(160, "cuGraphKernelNodeSetAttribute", hNode, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -1044,7 +1049,7 @@ pub unsafe fn cuGraphKernelNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphKernelNodeSetParams", hNode, nodeParams)
+    call!(161, "cuGraphKernelNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1066,7 +1071,7 @@ pub unsafe fn cuGraphKernelNodeSetParams_v2(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_KERNEL_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphKernelNodeSetParams_v2", hNode, nodeParams)
+    call!(491, "cuGraphKernelNodeSetParams_v2", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1074,7 +1079,7 @@ pub unsafe fn cuGraphKernelNodeSetParams_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphLaunch(hGraphExec: CUgraphExec, hStream: CUstream) -> CUresult {
-    call!("cuGraphLaunch", hGraphExec, hStream)
+    call!(162, "cuGraphLaunch", hGraphExec, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1085,7 +1090,7 @@ pub unsafe fn cuGraphMemAllocNodeGetParams(
     hNode: CUgraphNode,
     params_out: *mut CUDA_MEM_ALLOC_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphMemAllocNodeGetParams", hNode, params_out)
+    call!(164, "cuGraphMemAllocNodeGetParams", hNode, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1096,7 +1101,7 @@ pub unsafe fn cuGraphMemFreeNodeGetParams(
     hNode: CUgraphNode,
     dptr_out: *mut CUdeviceptr,
 ) -> CUresult {
-    call!("cuGraphMemFreeNodeGetParams", hNode, dptr_out)
+    call!(165, "cuGraphMemFreeNodeGetParams", hNode, dptr_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1107,7 +1112,7 @@ pub unsafe fn cuGraphMemcpyNodeGetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUDA_MEMCPY3D,
 ) -> CUresult {
-    call!("cuGraphMemcpyNodeGetParams", hNode, nodeParams)
+    call!(166, "cuGraphMemcpyNodeGetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1118,7 +1123,7 @@ pub unsafe fn cuGraphMemcpyNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_MEMCPY3D,
 ) -> CUresult {
-    call!("cuGraphMemcpyNodeSetParams", hNode, nodeParams)
+    call!(167, "cuGraphMemcpyNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1129,7 +1134,7 @@ pub unsafe fn cuGraphMemsetNodeGetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUDA_MEMSET_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphMemsetNodeGetParams", hNode, nodeParams)
+    call!(168, "cuGraphMemsetNodeGetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1140,7 +1145,7 @@ pub unsafe fn cuGraphMemsetNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *const CUDA_MEMSET_NODE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphMemsetNodeSetParams", hNode, nodeParams)
+    call!(169, "cuGraphMemsetNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1152,7 +1157,7 @@ pub unsafe fn cuGraphNodeFindInClone(
     hOriginalNode: CUgraphNode,
     hClonedGraph: CUgraph,
 ) -> CUresult {
-    call!("cuGraphNodeFindInClone", phNode, hOriginalNode, hClonedGraph)
+    call!(170, "cuGraphNodeFindInClone", phNode, hOriginalNode, hClonedGraph)
 }
 
 /// In CUDA 13.1 and later.
@@ -1164,7 +1169,7 @@ pub unsafe fn cuGraphNodeGetContainingGraph(
     hNode: CUgraphNode,
     phGraph: *mut CUgraph,
 ) -> CUresult {
-    call!("cuGraphNodeGetContainingGraph", hNode, phGraph)
+    call!(611, "cuGraphNodeGetContainingGraph", hNode, phGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -1178,7 +1183,7 @@ pub unsafe fn cuGraphNodeGetDependencies(
     dependencies: *mut CUgraphNode,
     numDependencies: *mut usize,
 ) -> CUresult {
-    call!("cuGraphNodeGetDependencies", hNode, dependencies, numDependencies)
+    call!(171, "cuGraphNodeGetDependencies", hNode, dependencies, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -1203,7 +1208,8 @@ pub unsafe fn cuGraphNodeGetDependencies_v2(
     numDependencies: *mut usize,
 ) -> CUresult {
     call!(
-        "cuGraphNodeGetDependencies_v2", hNode, dependencies, edgeData, numDependencies
+        531, "cuGraphNodeGetDependencies_v2", hNode, dependencies, edgeData,
+        numDependencies
     )
 }
 
@@ -1218,7 +1224,7 @@ pub unsafe fn cuGraphNodeGetDependentNodes(
     dependentNodes: *mut CUgraphNode,
     numDependentNodes: *mut usize,
 ) -> CUresult {
-    call!("cuGraphNodeGetDependentNodes", hNode, dependentNodes, numDependentNodes)
+    call!(172, "cuGraphNodeGetDependentNodes", hNode, dependentNodes, numDependentNodes)
 }
 
 /// In CUDA 11.7 and later.
@@ -1243,7 +1249,7 @@ pub unsafe fn cuGraphNodeGetDependentNodes_v2(
     numDependentNodes: *mut usize,
 ) -> CUresult {
     call!(
-        "cuGraphNodeGetDependentNodes_v2", hNode, dependentNodes, edgeData,
+        532, "cuGraphNodeGetDependentNodes_v2", hNode, dependentNodes, edgeData,
         numDependentNodes
     )
 }
@@ -1257,7 +1263,7 @@ pub unsafe fn cuGraphNodeGetEnabled(
     hNode: CUgraphNode,
     isEnabled: *mut c_uint,
 ) -> CUresult {
-    call!("cuGraphNodeGetEnabled", hGraphExec, hNode, isEnabled)
+    call!(173, "cuGraphNodeGetEnabled", hGraphExec, hNode, isEnabled)
 }
 
 /// In CUDA 13.1 and later.
@@ -1269,7 +1275,7 @@ pub unsafe fn cuGraphNodeGetLocalId(
     hNode: CUgraphNode,
     nodeId: *mut c_uint,
 ) -> CUresult {
-    call!("cuGraphNodeGetLocalId", hNode, nodeId)
+    call!(612, "cuGraphNodeGetLocalId", hNode, nodeId)
 }
 
 /// In CUDA 13.2 and later.
@@ -1281,7 +1287,7 @@ pub unsafe fn cuGraphNodeGetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
-    call!("cuGraphNodeGetParams", hNode, nodeParams)
+    call!(623, "cuGraphNodeGetParams", hNode, nodeParams)
 }
 
 /// In CUDA 13.1 and later.
@@ -1293,7 +1299,7 @@ pub unsafe fn cuGraphNodeGetToolsId(
     hNode: CUgraphNode,
     toolsNodeId: *mut c_ulonglong,
 ) -> CUresult {
-    call!("cuGraphNodeGetToolsId", hNode, toolsNodeId)
+    call!(613, "cuGraphNodeGetToolsId", hNode, toolsNodeId)
 }
 
 /// In CUDA 11.7 and later.
@@ -1304,7 +1310,7 @@ pub unsafe fn cuGraphNodeGetType(
     hNode: CUgraphNode,
     type_: *mut CUgraphNodeType,
 ) -> CUresult {
-    call!("cuGraphNodeGetType", hNode, type_)
+    call!(174, "cuGraphNodeGetType", hNode, type_)
 }
 
 /// In CUDA 11.7 and later.
@@ -1316,7 +1322,7 @@ pub unsafe fn cuGraphNodeSetEnabled(
     hNode: CUgraphNode,
     isEnabled: c_uint,
 ) -> CUresult {
-    call!("cuGraphNodeSetEnabled", hGraphExec, hNode, isEnabled)
+    call!(175, "cuGraphNodeSetEnabled", hGraphExec, hNode, isEnabled)
 }
 
 /// In CUDA 12.2 and later.
@@ -1328,7 +1334,7 @@ pub unsafe fn cuGraphNodeSetParams(
     hNode: CUgraphNode,
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
-    call!("cuGraphNodeSetParams", hNode, nodeParams)
+    call!(522, "cuGraphNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 13.4 and later.
@@ -1340,7 +1346,7 @@ pub unsafe fn cuGraphNodeSetParams_v2(
     hNode: CUgraphNode,
     nodeParams: *mut CUgraphNodeParams,
 ) -> CUresult {
-    call!("cuGraphNodeSetParams_v2", hNode, nodeParams)
+    call!(654, "cuGraphNodeSetParams_v2", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1352,7 +1358,7 @@ pub unsafe fn cuGraphReleaseUserObject(
     object: CUuserObject,
     count: c_uint,
 ) -> CUresult {
-    call!("cuGraphReleaseUserObject", graph, object, count)
+    call!(176, "cuGraphReleaseUserObject", graph, object, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -1367,7 +1373,7 @@ pub unsafe fn cuGraphRemoveDependencies(
     to: *const CUgraphNode,
     numDependencies: usize,
 ) -> CUresult {
-    call!("cuGraphRemoveDependencies", hGraph, from, to, numDependencies)
+    call!(177, "cuGraphRemoveDependencies", hGraph, from, to, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -1392,7 +1398,9 @@ pub unsafe fn cuGraphRemoveDependencies_v2(
     edgeData: *const CUgraphEdgeData,
     numDependencies: usize,
 ) -> CUresult {
-    call!("cuGraphRemoveDependencies_v2", hGraph, from, to, edgeData, numDependencies)
+    call!(
+        533, "cuGraphRemoveDependencies_v2", hGraph, from, to, edgeData, numDependencies
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -1405,7 +1413,7 @@ pub unsafe fn cuGraphRetainUserObject(
     count: c_uint,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphRetainUserObject", graph, object, count, flags)
+    call!(178, "cuGraphRetainUserObject", graph, object, count, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -1413,7 +1421,7 @@ pub unsafe fn cuGraphRetainUserObject(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuGraphUpload(hGraphExec: CUgraphExec, hStream: CUstream) -> CUresult {
-    call!("cuGraphUpload", hGraphExec, hStream)
+    call!(179, "cuGraphUpload", hGraphExec, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1427,7 +1435,7 @@ pub unsafe fn cuUserObjectCreate(
     initialRefcount: c_uint,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuUserObjectCreate", object_out, ptr, destroy, initialRefcount, flags)
+    call!(467, "cuUserObjectCreate", object_out, ptr, destroy, initialRefcount, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -1435,7 +1443,7 @@ pub unsafe fn cuUserObjectCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuUserObjectRelease(object: CUuserObject, count: c_uint) -> CUresult {
-    call!("cuUserObjectRelease", object, count)
+    call!(468, "cuUserObjectRelease", object, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -1443,5 +1451,5 @@ pub unsafe fn cuUserObjectRelease(object: CUuserObject, count: c_uint) -> CUresu
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPH.html).
 #[inline]
 pub unsafe fn cuUserObjectRetain(object: CUuserObject, count: c_uint) -> CUresult {
-    call!("cuUserObjectRetain", object, count)
+    call!(469, "cuUserObjectRetain", object, count)
 }

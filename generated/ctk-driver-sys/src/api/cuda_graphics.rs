@@ -9,7 +9,7 @@ pub unsafe fn cuGraphicsMapResources(
     resources: *mut CUgraphicsResource,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphicsMapResources", count, resources, hStream)
+    call!(184, "cuGraphicsMapResources", count, resources, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -20,7 +20,7 @@ pub unsafe fn cuGraphicsResourceGetMappedMipmappedArray(
     pMipmappedArray: *mut CUmipmappedArray,
     resource: CUgraphicsResource,
 ) -> CUresult {
-    call!("cuGraphicsResourceGetMappedMipmappedArray", pMipmappedArray, resource)
+    call!(187, "cuGraphicsResourceGetMappedMipmappedArray", pMipmappedArray, resource)
 }
 
 /// In CUDA 11.7 and later.
@@ -40,7 +40,7 @@ pub unsafe fn cuGraphicsResourceGetMappedPointer_v2(
     pSize: *mut usize,
     resource: CUgraphicsResource,
 ) -> CUresult {
-    call!("cuGraphicsResourceGetMappedPointer_v2", pDevPtr, pSize, resource)
+    call!(188, "cuGraphicsResourceGetMappedPointer_v2", pDevPtr, pSize, resource)
 }
 
 /// In CUDA 11.7 and later.
@@ -59,7 +59,7 @@ pub unsafe fn cuGraphicsResourceSetMapFlags_v2(
     resource: CUgraphicsResource,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsResourceSetMapFlags_v2", resource, flags)
+    call!(189, "cuGraphicsResourceSetMapFlags_v2", resource, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -72,7 +72,10 @@ pub unsafe fn cuGraphicsSubResourceGetMappedArray(
     arrayIndex: c_uint,
     mipLevel: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsSubResourceGetMappedArray", pArray, resource, arrayIndex, mipLevel)
+    call!(
+        190, "cuGraphicsSubResourceGetMappedArray", pArray, resource, arrayIndex,
+        mipLevel
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -84,7 +87,7 @@ pub unsafe fn cuGraphicsUnmapResources(
     resources: *mut CUgraphicsResource,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphicsUnmapResources", count, resources, hStream)
+    call!(191, "cuGraphicsUnmapResources", count, resources, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -92,5 +95,5 @@ pub unsafe fn cuGraphicsUnmapResources(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__GRAPHICS.html).
 #[inline]
 pub unsafe fn cuGraphicsUnregisterResource(resource: CUgraphicsResource) -> CUresult {
-    call!("cuGraphicsUnregisterResource", resource)
+    call!(193, "cuGraphicsUnregisterResource", resource)
 }

@@ -537,7 +537,7 @@ pub const RESOURCE_ABI_VERSION: c_uint = 1;
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuCtxFromGreenCtx(pContext: *mut CUcontext, hCtx: CUgreenCtx) -> CUresult {
-    call!("cuCtxFromGreenCtx", pContext, hCtx)
+    call!(541, "cuCtxFromGreenCtx", pContext, hCtx)
 }
 
 /// In CUDA 12.4 and later.
@@ -550,7 +550,7 @@ pub unsafe fn cuCtxGetDevResource(
     resource: *mut CUdevResource,
     type_: CUdevResourceType,
 ) -> CUresult {
-    call!("cuCtxGetDevResource", hCtx, resource, type_)
+    call!(542, "cuCtxGetDevResource", hCtx, resource, type_)
 }
 
 /// In CUDA 12.4 and later.
@@ -563,7 +563,7 @@ pub unsafe fn cuDevResourceGenerateDesc(
     resources: *mut CUdevResource,
     nbResources: c_uint,
 ) -> CUresult {
-    call!("cuDevResourceGenerateDesc", phDesc, resources, nbResources)
+    call!(543, "cuDevResourceGenerateDesc", phDesc, resources, nbResources)
 }
 
 /// In CUDA 13.1 and later.
@@ -579,7 +579,10 @@ pub unsafe fn cuDevSmResourceSplit(
     flags: c_uint,
     groupParams: *mut CU_DEV_SM_RESOURCE_GROUP_PARAMS,
 ) -> CUresult {
-    call!("cuDevSmResourceSplit", result, nbGroups, input, remainder, flags, groupParams)
+    call!(
+        608, "cuDevSmResourceSplit", result, nbGroups, input, remainder, flags,
+        groupParams
+    )
 }
 
 /// In CUDA 12.4 and later.
@@ -596,7 +599,7 @@ pub unsafe fn cuDevSmResourceSplitByCount(
     minCount: c_uint,
 ) -> CUresult {
     call!(
-        "cuDevSmResourceSplitByCount", result, nbGroups, input, remainder, flags,
+        544, "cuDevSmResourceSplitByCount", result, nbGroups, input, remainder, flags,
         minCount
     )
 }
@@ -611,7 +614,7 @@ pub unsafe fn cuDeviceGetDevResource(
     resource: *mut CUdevResource,
     type_: CUdevResourceType,
 ) -> CUresult {
-    call!("cuDeviceGetDevResource", device, resource, type_)
+    call!(545, "cuDeviceGetDevResource", device, resource, type_)
 }
 
 /// In CUDA 12.4 and later.
@@ -625,7 +628,7 @@ pub unsafe fn cuGreenCtxCreate(
     dev: CUdevice,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGreenCtxCreate", phCtx, desc, dev, flags)
+    call!(551, "cuGreenCtxCreate", phCtx, desc, dev, flags)
 }
 
 /// In CUDA 12.4 and later.
@@ -634,7 +637,7 @@ pub unsafe fn cuGreenCtxCreate(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuGreenCtxDestroy(hCtx: CUgreenCtx) -> CUresult {
-    call!("cuGreenCtxDestroy", hCtx)
+    call!(552, "cuGreenCtxDestroy", hCtx)
 }
 
 /// In CUDA 12.4 and later.
@@ -647,7 +650,7 @@ pub unsafe fn cuGreenCtxGetDevResource(
     resource: *mut CUdevResource,
     type_: CUdevResourceType,
 ) -> CUresult {
-    call!("cuGreenCtxGetDevResource", hCtx, resource, type_)
+    call!(553, "cuGreenCtxGetDevResource", hCtx, resource, type_)
 }
 
 /// In CUDA 13.0 and later.
@@ -659,7 +662,7 @@ pub unsafe fn cuGreenCtxGetId(
     greenCtx: CUgreenCtx,
     greenCtxId: *mut c_ulonglong,
 ) -> CUresult {
-    call!("cuGreenCtxGetId", greenCtx, greenCtxId)
+    call!(594, "cuGreenCtxGetId", greenCtx, greenCtxId)
 }
 
 /// In CUDA 12.4 and later.
@@ -668,7 +671,7 @@ pub unsafe fn cuGreenCtxGetId(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuGreenCtxRecordEvent(hCtx: CUgreenCtx, hEvent: CUevent) -> CUresult {
-    call!("cuGreenCtxRecordEvent", hCtx, hEvent)
+    call!(554, "cuGreenCtxRecordEvent", hCtx, hEvent)
 }
 
 /// In CUDA 12.5 and later.
@@ -682,7 +685,7 @@ pub unsafe fn cuGreenCtxStreamCreate(
     flags: c_uint,
     priority: c_int,
 ) -> CUresult {
-    call!("cuGreenCtxStreamCreate", phStream, greenCtx, flags, priority)
+    call!(565, "cuGreenCtxStreamCreate", phStream, greenCtx, flags, priority)
 }
 
 /// In CUDA 12.4 and later.
@@ -691,7 +694,7 @@ pub unsafe fn cuGreenCtxStreamCreate(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuGreenCtxWaitEvent(hCtx: CUgreenCtx, hEvent: CUevent) -> CUresult {
-    call!("cuGreenCtxWaitEvent", hCtx, hEvent)
+    call!(555, "cuGreenCtxWaitEvent", hCtx, hEvent)
 }
 
 /// In CUDA 13.1 and later.
@@ -704,7 +707,7 @@ pub unsafe fn cuStreamGetDevResource(
     resource: *mut CUdevResource,
     type_: CUdevResourceType,
 ) -> CUresult {
-    call!("cuStreamGetDevResource", hStream, resource, type_)
+    call!(616, "cuStreamGetDevResource", hStream, resource, type_)
 }
 
 /// In CUDA 12.4 and later.
@@ -716,5 +719,5 @@ pub unsafe fn cuStreamGetGreenCtx(
     hStream: CUstream,
     phCtx: *mut CUgreenCtx,
 ) -> CUresult {
-    call!("cuStreamGetGreenCtx", hStream, phCtx)
+    call!(561, "cuStreamGetGreenCtx", hStream, phCtx)
 }

@@ -5,5 +5,5 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__INITIALIZE.html).
 #[inline]
 pub unsafe fn cuInit(Flags: c_uint) -> CUresult {
-    call!("cuInit", Flags)
+    call!(198, "cuInit", Flags)
 }

@@ -11,7 +11,7 @@ pub unsafe fn cuKernelGetAttribute(
     kernel: CUkernel,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuKernelGetAttribute", pi, attrib, kernel, dev)
+    call!(492, "cuKernelGetAttribute", pi, attrib, kernel, dev)
 }
 
 /// In CUDA 12.0 and later.
@@ -20,7 +20,7 @@ pub unsafe fn cuKernelGetAttribute(
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn cuKernelGetFunction(pFunc: *mut CUfunction, kernel: CUkernel) -> CUresult {
-    call!("cuKernelGetFunction", pFunc, kernel)
+    call!(493, "cuKernelGetFunction", pFunc, kernel)
 }
 
 /// In CUDA 12.5 and later.
@@ -29,7 +29,7 @@ pub unsafe fn cuKernelGetFunction(pFunc: *mut CUfunction, kernel: CUkernel) -> C
 #[cfg(feature = "ctk-12-5")]
 #[inline]
 pub unsafe fn cuKernelGetLibrary(pLib: *mut CUlibrary, kernel: CUkernel) -> CUresult {
-    call!("cuKernelGetLibrary", pLib, kernel)
+    call!(566, "cuKernelGetLibrary", pLib, kernel)
 }
 
 /// In CUDA 12.3 and later.
@@ -38,7 +38,7 @@ pub unsafe fn cuKernelGetLibrary(pLib: *mut CUlibrary, kernel: CUkernel) -> CUre
 #[cfg(feature = "ctk-12-3")]
 #[inline]
 pub unsafe fn cuKernelGetName(name: *mut *const c_char, hfunc: CUkernel) -> CUresult {
-    call!("cuKernelGetName", name, hfunc)
+    call!(534, "cuKernelGetName", name, hfunc)
 }
 
 /// In CUDA 13.2 and later.
@@ -50,7 +50,7 @@ pub unsafe fn cuKernelGetParamCount(
     kernel: CUkernel,
     paramCount: *mut usize,
 ) -> CUresult {
-    call!("cuKernelGetParamCount", kernel, paramCount)
+    call!(624, "cuKernelGetParamCount", kernel, paramCount)
 }
 
 /// In CUDA 12.4 and later.
@@ -64,7 +64,7 @@ pub unsafe fn cuKernelGetParamInfo(
     paramOffset: *mut usize,
     paramSize: *mut usize,
 ) -> CUresult {
-    call!("cuKernelGetParamInfo", kernel, paramIndex, paramOffset, paramSize)
+    call!(556, "cuKernelGetParamInfo", kernel, paramIndex, paramOffset, paramSize)
 }
 
 /// In CUDA 12.0 and later.
@@ -78,7 +78,7 @@ pub unsafe fn cuKernelSetAttribute(
     kernel: CUkernel,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuKernelSetAttribute", attrib, val, kernel, dev)
+    call!(494, "cuKernelSetAttribute", attrib, val, kernel, dev)
 }
 
 /// In CUDA 12.0 and later.
@@ -91,7 +91,7 @@ pub unsafe fn cuKernelSetCacheConfig(
     config: CUfunc_cache,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuKernelSetCacheConfig", kernel, config, dev)
+    call!(495, "cuKernelSetCacheConfig", kernel, config, dev)
 }
 
 /// In CUDA 12.4 and later.
@@ -104,7 +104,7 @@ pub unsafe fn cuLibraryEnumerateKernels(
     numKernels: c_uint,
     lib: CUlibrary,
 ) -> CUresult {
-    call!("cuLibraryEnumerateKernels", kernels, numKernels, lib)
+    call!(557, "cuLibraryEnumerateKernels", kernels, numKernels, lib)
 }
 
 /// In CUDA 12.0 and later.
@@ -118,7 +118,7 @@ pub unsafe fn cuLibraryGetGlobal(
     library: CUlibrary,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuLibraryGetGlobal", dptr, bytes, library, name)
+    call!(496, "cuLibraryGetGlobal", dptr, bytes, library, name)
 }
 
 /// In CUDA 12.0 and later.
@@ -131,7 +131,7 @@ pub unsafe fn cuLibraryGetKernel(
     library: CUlibrary,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuLibraryGetKernel", pKernel, library, name)
+    call!(497, "cuLibraryGetKernel", pKernel, library, name)
 }
 
 /// In CUDA 12.4 and later.
@@ -140,7 +140,7 @@ pub unsafe fn cuLibraryGetKernel(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuLibraryGetKernelCount(count: *mut c_uint, lib: CUlibrary) -> CUresult {
-    call!("cuLibraryGetKernelCount", count, lib)
+    call!(558, "cuLibraryGetKernelCount", count, lib)
 }
 
 /// In CUDA 12.0 and later.
@@ -154,7 +154,7 @@ pub unsafe fn cuLibraryGetManaged(
     library: CUlibrary,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuLibraryGetManaged", dptr, bytes, library, name)
+    call!(498, "cuLibraryGetManaged", dptr, bytes, library, name)
 }
 
 /// In CUDA 12.0 and later.
@@ -163,7 +163,7 @@ pub unsafe fn cuLibraryGetManaged(
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn cuLibraryGetModule(pMod: *mut CUmodule, library: CUlibrary) -> CUresult {
-    call!("cuLibraryGetModule", pMod, library)
+    call!(499, "cuLibraryGetModule", pMod, library)
 }
 
 /// In CUDA 12.0 and later.
@@ -176,7 +176,7 @@ pub unsafe fn cuLibraryGetUnifiedFunction(
     library: CUlibrary,
     symbol: *const c_char,
 ) -> CUresult {
-    call!("cuLibraryGetUnifiedFunction", fptr, library, symbol)
+    call!(500, "cuLibraryGetUnifiedFunction", fptr, library, symbol)
 }
 
 /// In CUDA 12.0 and later.
@@ -195,8 +195,8 @@ pub unsafe fn cuLibraryLoadData(
     numLibraryOptions: c_uint,
 ) -> CUresult {
     call!(
-        "cuLibraryLoadData", library, code, jitOptions, jitOptionsValues, numJitOptions,
-        libraryOptions, libraryOptionValues, numLibraryOptions
+        501, "cuLibraryLoadData", library, code, jitOptions, jitOptionsValues,
+        numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions
     )
 }
 
@@ -216,7 +216,7 @@ pub unsafe fn cuLibraryLoadFromFile(
     numLibraryOptions: c_uint,
 ) -> CUresult {
     call!(
-        "cuLibraryLoadFromFile", library, fileName, jitOptions, jitOptionsValues,
+        502, "cuLibraryLoadFromFile", library, fileName, jitOptions, jitOptionsValues,
         numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions
     )
 }
@@ -227,5 +227,5 @@ pub unsafe fn cuLibraryLoadFromFile(
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn cuLibraryUnload(library: CUlibrary) -> CUresult {
-    call!("cuLibraryUnload", library)
+    call!(503, "cuLibraryUnload", library)
 }

@@ -223,7 +223,7 @@ pub unsafe fn cuLogicalEndpointAddDevice(
     leId: CUlogicalEndpointId,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuLogicalEndpointAddDevice", leId, dev)
+    call!(635, "cuLogicalEndpointAddDevice", leId, dev)
 }
 
 /// In CUDA 13.3 and later.
@@ -239,7 +239,7 @@ pub unsafe fn cuLogicalEndpointBindAddr(
     size: cuuint64_t,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuLogicalEndpointBindAddr", leId, dev, offset, ptr, size, flags)
+    call!(636, "cuLogicalEndpointBindAddr", leId, dev, offset, ptr, size, flags)
 }
 
 /// In CUDA 13.3 and later.
@@ -257,7 +257,8 @@ pub unsafe fn cuLogicalEndpointBindMem(
     flags: c_ulonglong,
 ) -> CUresult {
     call!(
-        "cuLogicalEndpointBindMem", leId, dev, offset, memHandle, memOffset, size, flags
+        637, "cuLogicalEndpointBindMem", leId, dev, offset, memHandle, memOffset, size,
+        flags
     )
 }
 
@@ -270,7 +271,7 @@ pub unsafe fn cuLogicalEndpointCreate(
     leId: CUlogicalEndpointId,
     prop: *const CUlogicalEndpointProp,
 ) -> CUresult {
-    call!("cuLogicalEndpointCreate", leId, prop)
+    call!(638, "cuLogicalEndpointCreate", leId, prop)
 }
 
 /// In CUDA 13.3 and later.
@@ -279,7 +280,7 @@ pub unsafe fn cuLogicalEndpointCreate(
 #[cfg(feature = "ctk-13-3")]
 #[inline]
 pub unsafe fn cuLogicalEndpointDestroy(leId: CUlogicalEndpointId) -> CUresult {
-    call!("cuLogicalEndpointDestroy", leId)
+    call!(639, "cuLogicalEndpointDestroy", leId)
 }
 
 /// In CUDA 13.3 and later.
@@ -292,7 +293,7 @@ pub unsafe fn cuLogicalEndpointExport(
     leId: CUlogicalEndpointId,
     handleType: CUlogicalEndpointIpcHandleType,
 ) -> CUresult {
-    call!("cuLogicalEndpointExport", handle, leId, handleType)
+    call!(640, "cuLogicalEndpointExport", handle, leId, handleType)
 }
 
 /// In CUDA 13.3 and later.
@@ -305,7 +306,7 @@ pub unsafe fn cuLogicalEndpointGetLimits(
     maxSize: *mut cuuint64_t,
     prop: *const CUlogicalEndpointProp,
 ) -> CUresult {
-    call!("cuLogicalEndpointGetLimits", bindAlignment, maxSize, prop)
+    call!(641, "cuLogicalEndpointGetLimits", bindAlignment, maxSize, prop)
 }
 
 /// In CUDA 13.3 and later.
@@ -317,7 +318,7 @@ pub unsafe fn cuLogicalEndpointIdRelease(
     baseLeId: CUlogicalEndpointId,
     count: cuuint32_t,
 ) -> CUresult {
-    call!("cuLogicalEndpointIdRelease", baseLeId, count)
+    call!(642, "cuLogicalEndpointIdRelease", baseLeId, count)
 }
 
 /// In CUDA 13.3 and later.
@@ -329,7 +330,7 @@ pub unsafe fn cuLogicalEndpointIdReserve(
     baseLeId: *mut CUlogicalEndpointId,
     count: cuuint32_t,
 ) -> CUresult {
-    call!("cuLogicalEndpointIdReserve", baseLeId, count)
+    call!(643, "cuLogicalEndpointIdReserve", baseLeId, count)
 }
 
 /// In CUDA 13.3 and later.
@@ -342,7 +343,7 @@ pub unsafe fn cuLogicalEndpointImport(
     handle: *const c_void,
     handleType: CUlogicalEndpointIpcHandleType,
 ) -> CUresult {
-    call!("cuLogicalEndpointImport", leId, handle, handleType)
+    call!(644, "cuLogicalEndpointImport", leId, handle, handleType)
 }
 
 /// In CUDA 13.3 and later.
@@ -355,7 +356,7 @@ pub unsafe fn cuLogicalEndpointQuery(
     count: cuuint32_t,
     queryStatus: *mut c_int,
 ) -> CUresult {
-    call!("cuLogicalEndpointQuery", leId, count, queryStatus)
+    call!(645, "cuLogicalEndpointQuery", leId, count, queryStatus)
 }
 
 /// In CUDA 13.3 and later.
@@ -369,5 +370,5 @@ pub unsafe fn cuLogicalEndpointUnbind(
     offset: cuuint64_t,
     size: cuuint64_t,
 ) -> CUresult {
-    call!("cuLogicalEndpointUnbind", leId, dev, offset, size)
+    call!(646, "cuLogicalEndpointUnbind", leId, dev, offset, size)
 }

@@ -71,7 +71,7 @@ pub unsafe fn cuLogsCurrent(
     iterator_out: *mut CUlogIterator,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuLogsCurrent", iterator_out, flags)
+    call!(585, "cuLogsCurrent", iterator_out, flags)
 }
 
 /// In CUDA 12.9 and later.
@@ -84,7 +84,7 @@ pub unsafe fn cuLogsDumpToFile(
     pathToFile: *const c_char,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuLogsDumpToFile", iterator, pathToFile, flags)
+    call!(586, "cuLogsDumpToFile", iterator, pathToFile, flags)
 }
 
 /// In CUDA 12.9 and later.
@@ -98,7 +98,7 @@ pub unsafe fn cuLogsDumpToMemory(
     size: *mut usize,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuLogsDumpToMemory", iterator, buffer, size, flags)
+    call!(587, "cuLogsDumpToMemory", iterator, buffer, size, flags)
 }
 
 /// In CUDA 12.9 and later.
@@ -111,7 +111,7 @@ pub unsafe fn cuLogsRegisterCallback(
     userData: *mut c_void,
     callback_out: *mut CUlogsCallbackHandle,
 ) -> CUresult {
-    call!("cuLogsRegisterCallback", callbackFunc, userData, callback_out)
+    call!(588, "cuLogsRegisterCallback", callbackFunc, userData, callback_out)
 }
 
 /// In CUDA 12.9 and later.
@@ -120,5 +120,5 @@ pub unsafe fn cuLogsRegisterCallback(
 #[cfg(feature = "ctk-12-9")]
 #[inline]
 pub unsafe fn cuLogsUnregisterCallback(callback: CUlogsCallbackHandle) -> CUresult {
-    call!("cuLogsUnregisterCallback", callback)
+    call!(589, "cuLogsUnregisterCallback", callback)
 }

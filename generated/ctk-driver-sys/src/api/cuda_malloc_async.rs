@@ -9,7 +9,7 @@ pub unsafe fn cuMemAllocAsync(
     bytesize: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemAllocAsync", dptr, bytesize, hStream)
+    call!(222, "cuMemAllocAsync", dptr, bytesize, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -22,7 +22,7 @@ pub unsafe fn cuMemAllocFromPoolAsync(
     pool: CUmemoryPool,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemAllocFromPoolAsync", dptr, bytesize, pool, hStream)
+    call!(224, "cuMemAllocFromPoolAsync", dptr, bytesize, pool, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -30,7 +30,7 @@ pub unsafe fn cuMemAllocFromPoolAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MALLOC__ASYNC.html).
 #[inline]
 pub unsafe fn cuMemFreeAsync(dptr: CUdeviceptr, hStream: CUstream) -> CUresult {
-    call!("cuMemFreeAsync", dptr, hStream)
+    call!(232, "cuMemFreeAsync", dptr, hStream)
 }
 
 /// In CUDA 13.0 and later.
@@ -43,7 +43,7 @@ pub unsafe fn cuMemGetDefaultMemPool(
     location: *mut CUmemLocation,
     type_: CUmemAllocationType,
 ) -> CUresult {
-    call!("cuMemGetDefaultMemPool", pool_out, location, type_)
+    call!(599, "cuMemGetDefaultMemPool", pool_out, location, type_)
 }
 
 /// In CUDA 13.0 and later.
@@ -56,7 +56,7 @@ pub unsafe fn cuMemGetMemPool(
     location: *mut CUmemLocation,
     type_: CUmemAllocationType,
 ) -> CUresult {
-    call!("cuMemGetMemPool", pool, location, type_)
+    call!(600, "cuMemGetMemPool", pool, location, type_)
 }
 
 /// In CUDA 11.7 and later.
@@ -67,7 +67,7 @@ pub unsafe fn cuMemPoolCreate(
     pool: *mut CUmemoryPool,
     poolProps: *const CUmemPoolProps,
 ) -> CUresult {
-    call!("cuMemPoolCreate", pool, poolProps)
+    call!(251, "cuMemPoolCreate", pool, poolProps)
 }
 
 /// In CUDA 11.7 and later.
@@ -75,7 +75,7 @@ pub unsafe fn cuMemPoolCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MALLOC__ASYNC.html).
 #[inline]
 pub unsafe fn cuMemPoolDestroy(pool: CUmemoryPool) -> CUresult {
-    call!("cuMemPoolDestroy", pool)
+    call!(252, "cuMemPoolDestroy", pool)
 }
 
 /// In CUDA 11.7 and later.
@@ -86,7 +86,7 @@ pub unsafe fn cuMemPoolExportPointer(
     shareData_out: *mut CUmemPoolPtrExportData,
     ptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuMemPoolExportPointer", shareData_out, ptr)
+    call!(253, "cuMemPoolExportPointer", shareData_out, ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -99,7 +99,7 @@ pub unsafe fn cuMemPoolExportToShareableHandle(
     handleType: CUmemAllocationHandleType,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemPoolExportToShareableHandle", handle_out, pool, handleType, flags)
+    call!(254, "cuMemPoolExportToShareableHandle", handle_out, pool, handleType, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -111,7 +111,7 @@ pub unsafe fn cuMemPoolGetAccess(
     memPool: CUmemoryPool,
     location: *mut CUmemLocation,
 ) -> CUresult {
-    call!("cuMemPoolGetAccess", flags, memPool, location)
+    call!(255, "cuMemPoolGetAccess", flags, memPool, location)
 }
 
 /// In CUDA 11.7 and later.
@@ -123,7 +123,7 @@ pub unsafe fn cuMemPoolGetAttribute(
     attr: CUmemPool_attribute,
     value: *mut c_void,
 ) -> CUresult {
-    call!("cuMemPoolGetAttribute", pool, attr, value)
+    call!(256, "cuMemPoolGetAttribute", pool, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -136,7 +136,7 @@ pub unsafe fn cuMemPoolImportFromShareableHandle(
     handleType: CUmemAllocationHandleType,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemPoolImportFromShareableHandle", pool_out, handle, handleType, flags)
+    call!(257, "cuMemPoolImportFromShareableHandle", pool_out, handle, handleType, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -148,7 +148,7 @@ pub unsafe fn cuMemPoolImportPointer(
     pool: CUmemoryPool,
     shareData: *mut CUmemPoolPtrExportData,
 ) -> CUresult {
-    call!("cuMemPoolImportPointer", ptr_out, pool, shareData)
+    call!(258, "cuMemPoolImportPointer", ptr_out, pool, shareData)
 }
 
 /// In CUDA 11.7 and later.
@@ -160,7 +160,7 @@ pub unsafe fn cuMemPoolSetAccess(
     map: *const CUmemAccessDesc,
     count: usize,
 ) -> CUresult {
-    call!("cuMemPoolSetAccess", pool, map, count)
+    call!(259, "cuMemPoolSetAccess", pool, map, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -172,7 +172,7 @@ pub unsafe fn cuMemPoolSetAttribute(
     attr: CUmemPool_attribute,
     value: *mut c_void,
 ) -> CUresult {
-    call!("cuMemPoolSetAttribute", pool, attr, value)
+    call!(260, "cuMemPoolSetAttribute", pool, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -180,7 +180,7 @@ pub unsafe fn cuMemPoolSetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MALLOC__ASYNC.html).
 #[inline]
 pub unsafe fn cuMemPoolTrimTo(pool: CUmemoryPool, minBytesToKeep: usize) -> CUresult {
-    call!("cuMemPoolTrimTo", pool, minBytesToKeep)
+    call!(261, "cuMemPoolTrimTo", pool, minBytesToKeep)
 }
 
 /// In CUDA 13.0 and later.
@@ -193,5 +193,5 @@ pub unsafe fn cuMemSetMemPool(
     type_: CUmemAllocationType,
     pool: CUmemoryPool,
 ) -> CUresult {
-    call!("cuMemSetMemPool", location, type_, pool)
+    call!(603, "cuMemSetMemPool", location, type_, pool)
 }

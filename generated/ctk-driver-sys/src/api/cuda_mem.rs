@@ -79,7 +79,7 @@ pub unsafe fn cuArray3DCreate_v2(
     pHandle: *mut CUarray,
     pAllocateArray: *const CUDA_ARRAY3D_DESCRIPTOR,
 ) -> CUresult {
-    call!("cuArray3DCreate_v2", pHandle, pAllocateArray)
+    call!(0, "cuArray3DCreate_v2", pHandle, pAllocateArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -98,7 +98,7 @@ pub unsafe fn cuArray3DGetDescriptor_v2(
     pArrayDescriptor: *mut CUDA_ARRAY3D_DESCRIPTOR,
     hArray: CUarray,
 ) -> CUresult {
-    call!("cuArray3DGetDescriptor_v2", pArrayDescriptor, hArray)
+    call!(1, "cuArray3DGetDescriptor_v2", pArrayDescriptor, hArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -117,7 +117,7 @@ pub unsafe fn cuArrayCreate_v2(
     pHandle: *mut CUarray,
     pAllocateArray: *const CUDA_ARRAY_DESCRIPTOR,
 ) -> CUresult {
-    call!("cuArrayCreate_v2", pHandle, pAllocateArray)
+    call!(2, "cuArrayCreate_v2", pHandle, pAllocateArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -125,7 +125,7 @@ pub unsafe fn cuArrayCreate_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuArrayDestroy(hArray: CUarray) -> CUresult {
-    call!("cuArrayDestroy", hArray)
+    call!(3, "cuArrayDestroy", hArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -144,7 +144,7 @@ pub unsafe fn cuArrayGetDescriptor_v2(
     pArrayDescriptor: *mut CUDA_ARRAY_DESCRIPTOR,
     hArray: CUarray,
 ) -> CUresult {
-    call!("cuArrayGetDescriptor_v2", pArrayDescriptor, hArray)
+    call!(4, "cuArrayGetDescriptor_v2", pArrayDescriptor, hArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -156,7 +156,7 @@ pub unsafe fn cuArrayGetMemoryRequirements(
     array: CUarray,
     device: CUdevice,
 ) -> CUresult {
-    call!("cuArrayGetMemoryRequirements", memoryRequirements, array, device)
+    call!(5, "cuArrayGetMemoryRequirements", memoryRequirements, array, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -168,7 +168,7 @@ pub unsafe fn cuArrayGetPlane(
     hArray: CUarray,
     planeIdx: c_uint,
 ) -> CUresult {
-    call!("cuArrayGetPlane", pPlaneArray, hArray, planeIdx)
+    call!(6, "cuArrayGetPlane", pPlaneArray, hArray, planeIdx)
 }
 
 /// In CUDA 11.7 and later.
@@ -179,7 +179,7 @@ pub unsafe fn cuArrayGetSparseProperties(
     sparseProperties: *mut CUDA_ARRAY_SPARSE_PROPERTIES,
     array: CUarray,
 ) -> CUresult {
-    call!("cuArrayGetSparseProperties", sparseProperties, array)
+    call!(7, "cuArrayGetSparseProperties", sparseProperties, array)
 }
 
 /// In CUDA 11.7 and later.
@@ -190,7 +190,7 @@ pub unsafe fn cuDeviceGetByPCIBusId(
     dev: *mut CUdevice,
     pciBusId: *const c_char,
 ) -> CUresult {
-    call!("cuDeviceGetByPCIBusId", dev, pciBusId)
+    call!(38, "cuDeviceGetByPCIBusId", dev, pciBusId)
 }
 
 /// In CUDA 11.7 and later.
@@ -202,7 +202,7 @@ pub unsafe fn cuDeviceGetPCIBusId(
     len: c_int,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetPCIBusId", pciBusId, len, dev)
+    call!(48, "cuDeviceGetPCIBusId", pciBusId, len, dev)
 }
 
 /// In CUDA 12.4 and later.
@@ -216,7 +216,10 @@ pub unsafe fn cuDeviceRegisterAsyncNotification(
     userData: *mut c_void,
     callback: *mut CUasyncCallbackHandle,
 ) -> CUresult {
-    call!("cuDeviceRegisterAsyncNotification", device, callbackFunc, userData, callback)
+    call!(
+        546, "cuDeviceRegisterAsyncNotification", device, callbackFunc, userData,
+        callback
+    )
 }
 
 /// In CUDA 12.4 and later.
@@ -228,7 +231,7 @@ pub unsafe fn cuDeviceUnregisterAsyncNotification(
     device: CUdevice,
     callback: CUasyncCallbackHandle,
 ) -> CUresult {
-    call!("cuDeviceUnregisterAsyncNotification", device, callback)
+    call!(547, "cuDeviceUnregisterAsyncNotification", device, callback)
 }
 
 /// In CUDA 11.7 and later.
@@ -236,7 +239,7 @@ pub unsafe fn cuDeviceUnregisterAsyncNotification(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuIpcCloseMemHandle(dptr: CUdeviceptr) -> CUresult {
-    call!("cuIpcCloseMemHandle", dptr)
+    call!(199, "cuIpcCloseMemHandle", dptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -247,7 +250,7 @@ pub unsafe fn cuIpcGetEventHandle(
     pHandle: *mut CUipcEventHandle,
     event: CUevent,
 ) -> CUresult {
-    call!("cuIpcGetEventHandle", pHandle, event)
+    call!(200, "cuIpcGetEventHandle", pHandle, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -258,7 +261,7 @@ pub unsafe fn cuIpcGetMemHandle(
     pHandle: *mut CUipcMemHandle,
     dptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuIpcGetMemHandle", pHandle, dptr)
+    call!(201, "cuIpcGetMemHandle", pHandle, dptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -269,7 +272,7 @@ pub unsafe fn cuIpcOpenEventHandle(
     phEvent: *mut CUevent,
     handle: CUipcEventHandle,
 ) -> CUresult {
-    call!("cuIpcOpenEventHandle", phEvent, handle)
+    call!(202, "cuIpcOpenEventHandle", phEvent, handle)
 }
 
 /// In CUDA 11.7 and later.
@@ -289,7 +292,7 @@ pub unsafe fn cuIpcOpenMemHandle_v2(
     handle: CUipcMemHandle,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuIpcOpenMemHandle_v2", pdptr, handle, Flags)
+    call!(203, "cuIpcOpenMemHandle_v2", pdptr, handle, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -313,7 +316,7 @@ pub use self::cuMemAllocHost_v2 as cuMemAllocHost;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemAllocHost_v2(pp: *mut *mut c_void, bytesize: usize) -> CUresult {
-    call!("cuMemAllocHost_v2", pp, bytesize)
+    call!(226, "cuMemAllocHost_v2", pp, bytesize)
 }
 
 /// In CUDA 11.7 and later.
@@ -325,7 +328,7 @@ pub unsafe fn cuMemAllocManaged(
     bytesize: usize,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuMemAllocManaged", dptr, bytesize, flags)
+    call!(227, "cuMemAllocManaged", dptr, bytesize, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -347,7 +350,9 @@ pub unsafe fn cuMemAllocPitch_v2(
     Height: usize,
     ElementSizeBytes: c_uint,
 ) -> CUresult {
-    call!("cuMemAllocPitch_v2", dptr, pPitch, WidthInBytes, Height, ElementSizeBytes)
+    call!(
+        228, "cuMemAllocPitch_v2", dptr, pPitch, WidthInBytes, Height, ElementSizeBytes
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -355,7 +360,7 @@ pub unsafe fn cuMemAllocPitch_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemAlloc_v2(dptr: *mut CUdeviceptr, bytesize: usize) -> CUresult {
-    call!("cuMemAlloc_v2", dptr, bytesize)
+    call!(229, "cuMemAlloc_v2", dptr, bytesize)
 }
 
 /// In CUDA 12.8 and later.
@@ -370,7 +375,9 @@ pub unsafe fn cuMemBatchDecompressAsync(
     errorIndex: *mut usize,
     stream: CUstream,
 ) -> CUresult {
-    call!("cuMemBatchDecompressAsync", paramsArray, count, flags, errorIndex, stream)
+    call!(
+        576, "cuMemBatchDecompressAsync", paramsArray, count, flags, errorIndex, stream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -386,7 +393,7 @@ pub use self::cuMemFree_v2 as cuMemFree;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemFreeHost(p: *mut c_void) -> CUresult {
-    call!("cuMemFreeHost", p)
+    call!(234, "cuMemFreeHost", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -394,7 +401,7 @@ pub unsafe fn cuMemFreeHost(p: *mut c_void) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemFree_v2(dptr: CUdeviceptr) -> CUresult {
-    call!("cuMemFree_v2", dptr)
+    call!(235, "cuMemFree_v2", dptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -414,7 +421,7 @@ pub unsafe fn cuMemGetAddressRange_v2(
     psize: *mut usize,
     dptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuMemGetAddressRange_v2", pbase, psize, dptr)
+    call!(237, "cuMemGetAddressRange_v2", pbase, psize, dptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -428,7 +435,7 @@ pub unsafe fn cuMemGetHandleForAddressRange(
     handleType: CUmemRangeHandleType,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemGetHandleForAddressRange", handle, dptr, size, handleType, flags)
+    call!(240, "cuMemGetHandleForAddressRange", handle, dptr, size, handleType, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -444,7 +451,7 @@ pub use self::cuMemGetInfo_v2 as cuMemGetInfo;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemGetInfo_v2(free: *mut usize, total: *mut usize) -> CUresult {
-    call!("cuMemGetInfo_v2", free, total)
+    call!(241, "cuMemGetInfo_v2", free, total)
 }
 
 /// In CUDA 11.7 and later.
@@ -456,7 +463,7 @@ pub unsafe fn cuMemHostAlloc(
     bytesize: usize,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuMemHostAlloc", pp, bytesize, Flags)
+    call!(242, "cuMemHostAlloc", pp, bytesize, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -476,7 +483,7 @@ pub unsafe fn cuMemHostGetDevicePointer_v2(
     p: *mut c_void,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuMemHostGetDevicePointer_v2", pdptr, p, Flags)
+    call!(243, "cuMemHostGetDevicePointer_v2", pdptr, p, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -484,7 +491,7 @@ pub unsafe fn cuMemHostGetDevicePointer_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemHostGetFlags(pFlags: *mut c_uint, p: *mut c_void) -> CUresult {
-    call!("cuMemHostGetFlags", pFlags, p)
+    call!(244, "cuMemHostGetFlags", pFlags, p)
 }
 
 /// In CUDA 11.7 and later.
@@ -504,7 +511,7 @@ pub unsafe fn cuMemHostRegister_v2(
     bytesize: usize,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuMemHostRegister_v2", p, bytesize, Flags)
+    call!(245, "cuMemHostRegister_v2", p, bytesize, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -512,7 +519,7 @@ pub unsafe fn cuMemHostRegister_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemHostUnregister(p: *mut c_void) -> CUresult {
-    call!("cuMemHostUnregister", p)
+    call!(246, "cuMemHostUnregister", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -524,7 +531,7 @@ pub unsafe fn cuMemcpy(
     src: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpy", dst, src, ByteCount)
+    call!(270, "cuMemcpy", dst, src, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -551,7 +558,7 @@ pub unsafe fn cuMemcpy2DAsync_v2(
     pCopy: *const CUDA_MEMCPY2D,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy2DAsync_v2", pCopy, hStream)
+    call!(272, "cuMemcpy2DAsync_v2", pCopy, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -567,7 +574,7 @@ pub use self::cuMemcpy2DUnaligned_v2 as cuMemcpy2DUnaligned;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy2DUnaligned_v2(pCopy: *const CUDA_MEMCPY2D) -> CUresult {
-    call!("cuMemcpy2DUnaligned_v2", pCopy)
+    call!(274, "cuMemcpy2DUnaligned_v2", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -575,7 +582,7 @@ pub unsafe fn cuMemcpy2DUnaligned_v2(pCopy: *const CUDA_MEMCPY2D) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy2D_v2(pCopy: *const CUDA_MEMCPY2D) -> CUresult {
-    call!("cuMemcpy2D_v2", pCopy)
+    call!(276, "cuMemcpy2D_v2", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -602,7 +609,7 @@ pub unsafe fn cuMemcpy3DAsync_v2(
     pCopy: *const CUDA_MEMCPY3D,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DAsync_v2", pCopy, hStream)
+    call!(278, "cuMemcpy3DAsync_v2", pCopy, hStream)
 }
 
 /// In CUDA 12.8 and later.
@@ -619,7 +626,7 @@ pub unsafe fn cuMemcpy3DBatchAsync(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DBatchAsync", numOps, opList, failIdx, flags, hStream)
+    call!(578, "cuMemcpy3DBatchAsync", numOps, opList, failIdx, flags, hStream)
 }
 
 /// In CUDA 12.8 and later.
@@ -643,7 +650,7 @@ pub unsafe fn cuMemcpy3DBatchAsync_v2(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DBatchAsync_v2", numOps, opList, flags, hStream)
+    call!(604, "cuMemcpy3DBatchAsync_v2", numOps, opList, flags, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -651,7 +658,7 @@ pub unsafe fn cuMemcpy3DBatchAsync_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy3DPeer(pCopy: *const CUDA_MEMCPY3D_PEER) -> CUresult {
-    call!("cuMemcpy3DPeer", pCopy)
+    call!(280, "cuMemcpy3DPeer", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -662,7 +669,7 @@ pub unsafe fn cuMemcpy3DPeerAsync(
     pCopy: *const CUDA_MEMCPY3D_PEER,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DPeerAsync", pCopy, hStream)
+    call!(282, "cuMemcpy3DPeerAsync", pCopy, hStream)
 }
 
 /// In CUDA 13.2 and later.
@@ -675,7 +682,7 @@ pub unsafe fn cuMemcpy3DWithAttributesAsync(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DWithAttributesAsync", op, flags, hStream)
+    call!(627, "cuMemcpy3DWithAttributesAsync", op, flags, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -683,7 +690,7 @@ pub unsafe fn cuMemcpy3DWithAttributesAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy3D_v2(pCopy: *const CUDA_MEMCPY3D) -> CUresult {
-    call!("cuMemcpy3D_v2", pCopy)
+    call!(284, "cuMemcpy3D_v2", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -696,7 +703,7 @@ pub unsafe fn cuMemcpyAsync(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyAsync", dst, src, ByteCount, hStream)
+    call!(286, "cuMemcpyAsync", dst, src, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -718,7 +725,7 @@ pub unsafe fn cuMemcpyAtoA_v2(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoA_v2", dstArray, dstOffset, srcArray, srcOffset, ByteCount)
+    call!(288, "cuMemcpyAtoA_v2", dstArray, dstOffset, srcArray, srcOffset, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -739,7 +746,7 @@ pub unsafe fn cuMemcpyAtoD_v2(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoD_v2", dstDevice, srcArray, srcOffset, ByteCount)
+    call!(290, "cuMemcpyAtoD_v2", dstDevice, srcArray, srcOffset, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -769,7 +776,7 @@ pub unsafe fn cuMemcpyAtoHAsync_v2(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyAtoHAsync_v2", dstHost, srcArray, srcOffset, ByteCount, hStream)
+    call!(292, "cuMemcpyAtoHAsync_v2", dstHost, srcArray, srcOffset, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -782,7 +789,7 @@ pub unsafe fn cuMemcpyAtoH_v2(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoH_v2", dstHost, srcArray, srcOffset, ByteCount)
+    call!(294, "cuMemcpyAtoH_v2", dstHost, srcArray, srcOffset, ByteCount)
 }
 
 /// In CUDA 12.8 and later.
@@ -804,7 +811,7 @@ pub unsafe fn cuMemcpyBatchAsync(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
+        580, "cuMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
         failIdx, hStream
     )
 }
@@ -835,8 +842,8 @@ pub unsafe fn cuMemcpyBatchAsync_v2(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyBatchAsync_v2", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
-        hStream
+        606, "cuMemcpyBatchAsync_v2", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        numAttrs, hStream
     )
 }
 
@@ -858,7 +865,7 @@ pub unsafe fn cuMemcpyDtoA_v2(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoA_v2", dstArray, dstOffset, srcDevice, ByteCount)
+    call!(296, "cuMemcpyDtoA_v2", dstArray, dstOffset, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -887,7 +894,7 @@ pub unsafe fn cuMemcpyDtoDAsync_v2(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyDtoDAsync_v2", dstDevice, srcDevice, ByteCount, hStream)
+    call!(298, "cuMemcpyDtoDAsync_v2", dstDevice, srcDevice, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -899,7 +906,7 @@ pub unsafe fn cuMemcpyDtoD_v2(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoD_v2", dstDevice, srcDevice, ByteCount)
+    call!(300, "cuMemcpyDtoD_v2", dstDevice, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -928,7 +935,7 @@ pub unsafe fn cuMemcpyDtoHAsync_v2(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyDtoHAsync_v2", dstHost, srcDevice, ByteCount, hStream)
+    call!(302, "cuMemcpyDtoHAsync_v2", dstHost, srcDevice, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -940,7 +947,7 @@ pub unsafe fn cuMemcpyDtoH_v2(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoH_v2", dstHost, srcDevice, ByteCount)
+    call!(304, "cuMemcpyDtoH_v2", dstHost, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -970,7 +977,7 @@ pub unsafe fn cuMemcpyHtoAAsync_v2(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyHtoAAsync_v2", dstArray, dstOffset, srcHost, ByteCount, hStream)
+    call!(306, "cuMemcpyHtoAAsync_v2", dstArray, dstOffset, srcHost, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -983,7 +990,7 @@ pub unsafe fn cuMemcpyHtoA_v2(
     srcHost: *const c_void,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyHtoA_v2", dstArray, dstOffset, srcHost, ByteCount)
+    call!(308, "cuMemcpyHtoA_v2", dstArray, dstOffset, srcHost, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -1012,7 +1019,7 @@ pub unsafe fn cuMemcpyHtoDAsync_v2(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyHtoDAsync_v2", dstDevice, srcHost, ByteCount, hStream)
+    call!(310, "cuMemcpyHtoDAsync_v2", dstDevice, srcHost, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1024,7 +1031,7 @@ pub unsafe fn cuMemcpyHtoD_v2(
     srcHost: *const c_void,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyHtoD_v2", dstDevice, srcHost, ByteCount)
+    call!(312, "cuMemcpyHtoD_v2", dstDevice, srcHost, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -1038,7 +1045,7 @@ pub unsafe fn cuMemcpyPeer(
     srcContext: CUcontext,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyPeer", dstDevice, dstContext, srcDevice, srcContext, ByteCount)
+    call!(314, "cuMemcpyPeer", dstDevice, dstContext, srcDevice, srcContext, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -1054,8 +1061,8 @@ pub unsafe fn cuMemcpyPeerAsync(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyPeerAsync", dstDevice, dstContext, srcDevice, srcContext, ByteCount,
-        hStream
+        316, "cuMemcpyPeerAsync", dstDevice, dstContext, srcDevice, srcContext,
+        ByteCount, hStream
     )
 }
 
@@ -1071,7 +1078,7 @@ pub unsafe fn cuMemcpyWithAttributesAsync(
     attr: *mut CUmemcpyAttributes,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyWithAttributesAsync", dst, src, size, attr, hStream)
+    call!(629, "cuMemcpyWithAttributesAsync", dst, src, size, attr, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1092,7 +1099,7 @@ pub unsafe fn cuMemsetD16Async(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD16Async", dstDevice, us, N, hStream)
+    call!(318, "cuMemsetD16Async", dstDevice, us, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1104,7 +1111,7 @@ pub unsafe fn cuMemsetD16_v2(
     us: c_ushort,
     N: usize,
 ) -> CUresult {
-    call!("cuMemsetD16_v2", dstDevice, us, N)
+    call!(320, "cuMemsetD16_v2", dstDevice, us, N)
 }
 
 /// In CUDA 11.7 and later.
@@ -1127,7 +1134,7 @@ pub unsafe fn cuMemsetD2D16Async(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D16Async", dstDevice, dstPitch, us, Width, Height, hStream)
+    call!(322, "cuMemsetD2D16Async", dstDevice, dstPitch, us, Width, Height, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1141,7 +1148,7 @@ pub unsafe fn cuMemsetD2D16_v2(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D16_v2", dstDevice, dstPitch, us, Width, Height)
+    call!(324, "cuMemsetD2D16_v2", dstDevice, dstPitch, us, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -1164,7 +1171,7 @@ pub unsafe fn cuMemsetD2D32Async(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D32Async", dstDevice, dstPitch, ui, Width, Height, hStream)
+    call!(326, "cuMemsetD2D32Async", dstDevice, dstPitch, ui, Width, Height, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1178,7 +1185,7 @@ pub unsafe fn cuMemsetD2D32_v2(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D32_v2", dstDevice, dstPitch, ui, Width, Height)
+    call!(328, "cuMemsetD2D32_v2", dstDevice, dstPitch, ui, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -1201,7 +1208,7 @@ pub unsafe fn cuMemsetD2D8Async(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D8Async", dstDevice, dstPitch, uc, Width, Height, hStream)
+    call!(330, "cuMemsetD2D8Async", dstDevice, dstPitch, uc, Width, Height, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1215,7 +1222,7 @@ pub unsafe fn cuMemsetD2D8_v2(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D8_v2", dstDevice, dstPitch, uc, Width, Height)
+    call!(332, "cuMemsetD2D8_v2", dstDevice, dstPitch, uc, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -1236,7 +1243,7 @@ pub unsafe fn cuMemsetD32Async(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD32Async", dstDevice, ui, N, hStream)
+    call!(334, "cuMemsetD32Async", dstDevice, ui, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1244,7 +1251,7 @@ pub unsafe fn cuMemsetD32Async(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemsetD32_v2(dstDevice: CUdeviceptr, ui: c_uint, N: usize) -> CUresult {
-    call!("cuMemsetD32_v2", dstDevice, ui, N)
+    call!(336, "cuMemsetD32_v2", dstDevice, ui, N)
 }
 
 /// In CUDA 11.7 and later.
@@ -1265,7 +1272,7 @@ pub unsafe fn cuMemsetD8Async(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD8Async", dstDevice, uc, N, hStream)
+    call!(338, "cuMemsetD8Async", dstDevice, uc, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1273,7 +1280,7 @@ pub unsafe fn cuMemsetD8Async(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemsetD8_v2(dstDevice: CUdeviceptr, uc: c_uchar, N: usize) -> CUresult {
-    call!("cuMemsetD8_v2", dstDevice, uc, N)
+    call!(340, "cuMemsetD8_v2", dstDevice, uc, N)
 }
 
 /// In CUDA 11.7 and later.
@@ -1285,7 +1292,7 @@ pub unsafe fn cuMipmappedArrayCreate(
     pMipmappedArrayDesc: *const CUDA_ARRAY3D_DESCRIPTOR,
     numMipmapLevels: c_uint,
 ) -> CUresult {
-    call!("cuMipmappedArrayCreate", pHandle, pMipmappedArrayDesc, numMipmapLevels)
+    call!(342, "cuMipmappedArrayCreate", pHandle, pMipmappedArrayDesc, numMipmapLevels)
 }
 
 /// In CUDA 11.7 and later.
@@ -1293,7 +1300,7 @@ pub unsafe fn cuMipmappedArrayCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMipmappedArrayDestroy(hMipmappedArray: CUmipmappedArray) -> CUresult {
-    call!("cuMipmappedArrayDestroy", hMipmappedArray)
+    call!(343, "cuMipmappedArrayDestroy", hMipmappedArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -1305,7 +1312,7 @@ pub unsafe fn cuMipmappedArrayGetLevel(
     hMipmappedArray: CUmipmappedArray,
     level: c_uint,
 ) -> CUresult {
-    call!("cuMipmappedArrayGetLevel", pLevelArray, hMipmappedArray, level)
+    call!(344, "cuMipmappedArrayGetLevel", pLevelArray, hMipmappedArray, level)
 }
 
 /// In CUDA 11.7 and later.
@@ -1317,7 +1324,9 @@ pub unsafe fn cuMipmappedArrayGetMemoryRequirements(
     mipmap: CUmipmappedArray,
     device: CUdevice,
 ) -> CUresult {
-    call!("cuMipmappedArrayGetMemoryRequirements", memoryRequirements, mipmap, device)
+    call!(
+        345, "cuMipmappedArrayGetMemoryRequirements", memoryRequirements, mipmap, device
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -1328,5 +1337,5 @@ pub unsafe fn cuMipmappedArrayGetSparseProperties(
     sparseProperties: *mut CUDA_ARRAY_SPARSE_PROPERTIES,
     mipmap: CUmipmappedArray,
 ) -> CUresult {
-    call!("cuMipmappedArrayGetSparseProperties", sparseProperties, mipmap)
+    call!(346, "cuMipmappedArrayGetSparseProperties", sparseProperties, mipmap)
 }

@@ -12,7 +12,7 @@ pub unsafe fn cuStreamBatchMemOp(
     paramArray: *mut CUstreamBatchMemOpParams,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamBatchMemOp", stream, count, paramArray, flags)
+    call!(376, "cuStreamBatchMemOp", stream, count, paramArray, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -35,7 +35,7 @@ pub unsafe fn cuStreamBatchMemOp_v2(
     paramArray: *mut CUstreamBatchMemOpParams,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamBatchMemOp_v2", stream, count, paramArray, flags)
+    call!(378, "cuStreamBatchMemOp_v2", stream, count, paramArray, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -50,7 +50,7 @@ pub unsafe fn cuStreamWaitValue32(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue32", stream, addr, value, flags)
+    call!(413, "cuStreamWaitValue32", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -73,7 +73,7 @@ pub unsafe fn cuStreamWaitValue32_v2(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue32_v2", stream, addr, value, flags)
+    call!(415, "cuStreamWaitValue32_v2", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -88,7 +88,7 @@ pub unsafe fn cuStreamWaitValue64(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue64", stream, addr, value, flags)
+    call!(417, "cuStreamWaitValue64", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -111,7 +111,7 @@ pub unsafe fn cuStreamWaitValue64_v2(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue64_v2", stream, addr, value, flags)
+    call!(419, "cuStreamWaitValue64_v2", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -126,7 +126,7 @@ pub unsafe fn cuStreamWriteValue32(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue32", stream, addr, value, flags)
+    call!(421, "cuStreamWriteValue32", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -149,7 +149,7 @@ pub unsafe fn cuStreamWriteValue32_v2(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue32_v2", stream, addr, value, flags)
+    call!(423, "cuStreamWriteValue32_v2", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -164,7 +164,7 @@ pub unsafe fn cuStreamWriteValue64(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue64", stream, addr, value, flags)
+    call!(425, "cuStreamWriteValue64", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -187,5 +187,5 @@ pub unsafe fn cuStreamWriteValue64_v2(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue64_v2", stream, addr, value, flags)
+    call!(427, "cuStreamWriteValue64_v2", stream, addr, value, flags)
 }

@@ -51,7 +51,7 @@ pub unsafe fn cuLinkAddData_v2(
     optionValues: *mut *mut c_void,
 ) -> CUresult {
     call!(
-        "cuLinkAddData_v2", state, type_, data, size, name, numOptions, options,
+        214, "cuLinkAddData_v2", state, type_, data, size, name, numOptions, options,
         optionValues
     )
 }
@@ -76,7 +76,7 @@ pub unsafe fn cuLinkAddFile_v2(
     options: *mut CUjit_option,
     optionValues: *mut *mut c_void,
 ) -> CUresult {
-    call!("cuLinkAddFile_v2", state, type_, path, numOptions, options, optionValues)
+    call!(215, "cuLinkAddFile_v2", state, type_, path, numOptions, options, optionValues)
 }
 
 /// In CUDA 11.7 and later.
@@ -88,7 +88,7 @@ pub unsafe fn cuLinkComplete(
     cubinOut: *mut *mut c_void,
     sizeOut: *mut usize,
 ) -> CUresult {
-    call!("cuLinkComplete", state, cubinOut, sizeOut)
+    call!(216, "cuLinkComplete", state, cubinOut, sizeOut)
 }
 
 /// In CUDA 11.7 and later.
@@ -109,7 +109,7 @@ pub unsafe fn cuLinkCreate_v2(
     optionValues: *mut *mut c_void,
     stateOut: *mut CUlinkState,
 ) -> CUresult {
-    call!("cuLinkCreate_v2", numOptions, options, optionValues, stateOut)
+    call!(217, "cuLinkCreate_v2", numOptions, options, optionValues, stateOut)
 }
 
 /// In CUDA 11.7 and later.
@@ -117,7 +117,7 @@ pub unsafe fn cuLinkCreate_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MODULE.html).
 #[inline]
 pub unsafe fn cuLinkDestroy(state: CUlinkState) -> CUresult {
-    call!("cuLinkDestroy", state)
+    call!(218, "cuLinkDestroy", state)
 }
 
 /// In CUDA 12.4 and later.
@@ -130,7 +130,7 @@ pub unsafe fn cuModuleEnumerateFunctions(
     numFunctions: c_uint,
     mod_: CUmodule,
 ) -> CUresult {
-    call!("cuModuleEnumerateFunctions", functions, numFunctions, mod_)
+    call!(559, "cuModuleEnumerateFunctions", functions, numFunctions, mod_)
 }
 
 /// In CUDA 11.7 and later.
@@ -142,7 +142,7 @@ pub unsafe fn cuModuleGetFunction(
     hmod: CUmodule,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuModuleGetFunction", hfunc, hmod, name)
+    call!(347, "cuModuleGetFunction", hfunc, hmod, name)
 }
 
 /// In CUDA 12.4 and later.
@@ -151,7 +151,7 @@ pub unsafe fn cuModuleGetFunction(
 #[cfg(feature = "ctk-12-4")]
 #[inline]
 pub unsafe fn cuModuleGetFunctionCount(count: *mut c_uint, mod_: CUmodule) -> CUresult {
-    call!("cuModuleGetFunctionCount", count, mod_)
+    call!(560, "cuModuleGetFunctionCount", count, mod_)
 }
 
 /// In CUDA 11.7 and later.
@@ -172,7 +172,7 @@ pub unsafe fn cuModuleGetGlobal_v2(
     hmod: CUmodule,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuModuleGetGlobal_v2", dptr, bytes, hmod, name)
+    call!(348, "cuModuleGetGlobal_v2", dptr, bytes, hmod, name)
 }
 
 /// In CUDA 11.7 and later.
@@ -180,7 +180,7 @@ pub unsafe fn cuModuleGetGlobal_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MODULE.html).
 #[inline]
 pub unsafe fn cuModuleGetLoadingMode(mode: *mut CUmoduleLoadingMode) -> CUresult {
-    call!("cuModuleGetLoadingMode", mode)
+    call!(349, "cuModuleGetLoadingMode", mode)
 }
 
 /// In CUDA 11.7 and later.
@@ -188,7 +188,7 @@ pub unsafe fn cuModuleGetLoadingMode(mode: *mut CUmoduleLoadingMode) -> CUresult
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MODULE.html).
 #[inline]
 pub unsafe fn cuModuleLoad(module: *mut CUmodule, fname: *const c_char) -> CUresult {
-    call!("cuModuleLoad", module, fname)
+    call!(352, "cuModuleLoad", module, fname)
 }
 
 /// In CUDA 11.7 and later.
@@ -196,7 +196,7 @@ pub unsafe fn cuModuleLoad(module: *mut CUmodule, fname: *const c_char) -> CUres
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MODULE.html).
 #[inline]
 pub unsafe fn cuModuleLoadData(module: *mut CUmodule, image: *const c_void) -> CUresult {
-    call!("cuModuleLoadData", module, image)
+    call!(353, "cuModuleLoadData", module, image)
 }
 
 /// In CUDA 11.7 and later.
@@ -210,7 +210,7 @@ pub unsafe fn cuModuleLoadDataEx(
     options: *mut CUjit_option,
     optionValues: *mut *mut c_void,
 ) -> CUresult {
-    call!("cuModuleLoadDataEx", module, image, numOptions, options, optionValues)
+    call!(354, "cuModuleLoadDataEx", module, image, numOptions, options, optionValues)
 }
 
 /// In CUDA 11.7 and later.
@@ -221,7 +221,7 @@ pub unsafe fn cuModuleLoadFatBinary(
     module: *mut CUmodule,
     fatCubin: *const c_void,
 ) -> CUresult {
-    call!("cuModuleLoadFatBinary", module, fatCubin)
+    call!(355, "cuModuleLoadFatBinary", module, fatCubin)
 }
 
 /// In CUDA 11.7 and later.
@@ -229,5 +229,5 @@ pub unsafe fn cuModuleLoadFatBinary(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MODULE.html).
 #[inline]
 pub unsafe fn cuModuleUnload(hmod: CUmodule) -> CUresult {
-    call!("cuModuleUnload", hmod)
+    call!(356, "cuModuleUnload", hmod)
 }

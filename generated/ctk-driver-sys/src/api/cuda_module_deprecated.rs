@@ -11,7 +11,7 @@ pub unsafe fn cuModuleGetSurfRef(
     hmod: CUmodule,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuModuleGetSurfRef", pSurfRef, hmod, name)
+    call!(350, "cuModuleGetSurfRef", pSurfRef, hmod, name)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,5 +25,5 @@ pub unsafe fn cuModuleGetTexRef(
     hmod: CUmodule,
     name: *const c_char,
 ) -> CUresult {
-    call!("cuModuleGetTexRef", pTexRef, hmod, name)
+    call!(351, "cuModuleGetTexRef", pTexRef, hmod, name)
 }

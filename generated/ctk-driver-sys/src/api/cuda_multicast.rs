@@ -9,7 +9,7 @@ pub unsafe fn cuMulticastAddDevice(
     mcHandle: CUmemGenericAllocationHandle,
     dev: CUdevice,
 ) -> CUresult {
-    call!("cuMulticastAddDevice", mcHandle, dev)
+    call!(514, "cuMulticastAddDevice", mcHandle, dev)
 }
 
 /// In CUDA 12.1 and later.
@@ -24,7 +24,7 @@ pub unsafe fn cuMulticastBindAddr(
     size: usize,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMulticastBindAddr", mcHandle, mcOffset, memptr, size, flags)
+    call!(515, "cuMulticastBindAddr", mcHandle, mcOffset, memptr, size, flags)
 }
 
 /// In CUDA 13.1 and later.
@@ -40,7 +40,7 @@ pub unsafe fn cuMulticastBindAddr_v2(
     size: usize,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMulticastBindAddr_v2", mcHandle, dev, mcOffset, memptr, size, flags)
+    call!(614, "cuMulticastBindAddr_v2", mcHandle, dev, mcOffset, memptr, size, flags)
 }
 
 /// In CUDA 12.1 and later.
@@ -56,7 +56,9 @@ pub unsafe fn cuMulticastBindMem(
     size: usize,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMulticastBindMem", mcHandle, mcOffset, memHandle, memOffset, size, flags)
+    call!(
+        516, "cuMulticastBindMem", mcHandle, mcOffset, memHandle, memOffset, size, flags
+    )
 }
 
 /// In CUDA 13.1 and later.
@@ -74,8 +76,8 @@ pub unsafe fn cuMulticastBindMem_v2(
     flags: c_ulonglong,
 ) -> CUresult {
     call!(
-        "cuMulticastBindMem_v2", mcHandle, dev, mcOffset, memHandle, memOffset, size,
-        flags
+        615, "cuMulticastBindMem_v2", mcHandle, dev, mcOffset, memHandle, memOffset,
+        size, flags
     )
 }
 
@@ -88,7 +90,7 @@ pub unsafe fn cuMulticastCreate(
     mcHandle: *mut CUmemGenericAllocationHandle,
     prop: *const CUmulticastObjectProp,
 ) -> CUresult {
-    call!("cuMulticastCreate", mcHandle, prop)
+    call!(517, "cuMulticastCreate", mcHandle, prop)
 }
 
 /// In CUDA 12.1 and later.
@@ -101,7 +103,7 @@ pub unsafe fn cuMulticastGetGranularity(
     prop: *const CUmulticastObjectProp,
     option: CUmulticastGranularity_flags,
 ) -> CUresult {
-    call!("cuMulticastGetGranularity", granularity, prop, option)
+    call!(518, "cuMulticastGetGranularity", granularity, prop, option)
 }
 
 /// In CUDA 12.1 and later.
@@ -115,5 +117,5 @@ pub unsafe fn cuMulticastUnbind(
     mcOffset: usize,
     size: usize,
 ) -> CUresult {
-    call!("cuMulticastUnbind", mcHandle, dev, mcOffset, size)
+    call!(519, "cuMulticastUnbind", mcHandle, dev, mcOffset, size)
 }

@@ -11,7 +11,7 @@ pub unsafe fn cuOccupancyAvailableDynamicSMemPerBlock(
     blockSize: c_int,
 ) -> CUresult {
     call!(
-        "cuOccupancyAvailableDynamicSMemPerBlock", dynamicSmemSize, func, numBlocks,
+        357, "cuOccupancyAvailableDynamicSMemPerBlock", dynamicSmemSize, func, numBlocks,
         blockSize
     )
 }
@@ -27,7 +27,7 @@ pub unsafe fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
     dynamicSMemSize: usize,
 ) -> CUresult {
     call!(
-        "cuOccupancyMaxActiveBlocksPerMultiprocessor", numBlocks, func, blockSize,
+        358, "cuOccupancyMaxActiveBlocksPerMultiprocessor", numBlocks, func, blockSize,
         dynamicSMemSize
     )
 }
@@ -44,7 +44,7 @@ pub unsafe fn cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", numBlocks, func,
+        359, "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", numBlocks, func,
         blockSize, dynamicSMemSize, flags
     )
 }
@@ -59,7 +59,7 @@ pub unsafe fn cuOccupancyMaxActiveClusters(
     func: CUfunction,
     config: *const CUlaunchConfig,
 ) -> CUresult {
-    call!("cuOccupancyMaxActiveClusters", numClusters, func, config)
+    call!(477, "cuOccupancyMaxActiveClusters", numClusters, func, config)
 }
 
 /// In CUDA 11.7 and later.
@@ -75,7 +75,7 @@ pub unsafe fn cuOccupancyMaxPotentialBlockSize(
     blockSizeLimit: c_int,
 ) -> CUresult {
     call!(
-        "cuOccupancyMaxPotentialBlockSize", minGridSize, blockSize, func,
+        360, "cuOccupancyMaxPotentialBlockSize", minGridSize, blockSize, func,
         blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit
     )
 }
@@ -94,7 +94,7 @@ pub unsafe fn cuOccupancyMaxPotentialBlockSizeWithFlags(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuOccupancyMaxPotentialBlockSizeWithFlags", minGridSize, blockSize, func,
+        361, "cuOccupancyMaxPotentialBlockSizeWithFlags", minGridSize, blockSize, func,
         blockSizeToDynamicSMemSize, dynamicSMemSize, blockSizeLimit, flags
     )
 }
@@ -109,5 +109,5 @@ pub unsafe fn cuOccupancyMaxPotentialClusterSize(
     func: CUfunction,
     config: *const CUlaunchConfig,
 ) -> CUresult {
-    call!("cuOccupancyMaxPotentialClusterSize", clusterSize, func, config)
+    call!(478, "cuOccupancyMaxPotentialClusterSize", clusterSize, func, config)
 }

@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PEER__ACCESS.html).
 #[inline]
 pub unsafe fn cuCtxDisablePeerAccess(peerContext: CUcontext) -> CUresult {
-    call!("cuCtxDisablePeerAccess", peerContext)
+    call!(13, "cuCtxDisablePeerAccess", peerContext)
 }
 
 /// In CUDA 11.7 and later.
@@ -13,7 +13,7 @@ pub unsafe fn cuCtxDisablePeerAccess(peerContext: CUcontext) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PEER__ACCESS.html).
 #[inline]
 pub unsafe fn cuCtxEnablePeerAccess(peerContext: CUcontext, Flags: c_uint) -> CUresult {
-    call!("cuCtxEnablePeerAccess", peerContext, Flags)
+    call!(14, "cuCtxEnablePeerAccess", peerContext, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuDeviceCanAccessPeer(
     dev: CUdevice,
     peerDev: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceCanAccessPeer", canAccessPeer, dev, peerDev)
+    call!(34, "cuDeviceCanAccessPeer", canAccessPeer, dev, peerDev)
 }
 
 /// In CUDA 13.0 and later.
@@ -41,8 +41,8 @@ pub unsafe fn cuDeviceGetP2PAtomicCapabilities(
     dstDevice: CUdevice,
 ) -> CUresult {
     call!(
-        "cuDeviceGetP2PAtomicCapabilities", capabilities, operations, count, srcDevice,
-        dstDevice
+        593, "cuDeviceGetP2PAtomicCapabilities", capabilities, operations, count,
+        srcDevice, dstDevice
     )
 }
 
@@ -56,5 +56,5 @@ pub unsafe fn cuDeviceGetP2PAttribute(
     srcDevice: CUdevice,
     dstDevice: CUdevice,
 ) -> CUresult {
-    call!("cuDeviceGetP2PAttribute", value, attrib, srcDevice, dstDevice)
+    call!(47, "cuDeviceGetP2PAttribute", value, attrib, srcDevice, dstDevice)
 }

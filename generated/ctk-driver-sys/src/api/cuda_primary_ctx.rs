@@ -9,7 +9,7 @@ pub unsafe fn cuDevicePrimaryCtxGetState(
     flags: *mut c_uint,
     active: *mut c_int,
 ) -> CUresult {
-    call!("cuDevicePrimaryCtxGetState", dev, flags, active)
+    call!(54, "cuDevicePrimaryCtxGetState", dev, flags, active)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub use self::cuDevicePrimaryCtxRelease_v2 as cuDevicePrimaryCtxRelease;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PRIMARY__CTX.html).
 #[inline]
 pub unsafe fn cuDevicePrimaryCtxRelease_v2(dev: CUdevice) -> CUresult {
-    call!("cuDevicePrimaryCtxRelease_v2", dev)
+    call!(55, "cuDevicePrimaryCtxRelease_v2", dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -41,7 +41,7 @@ pub use self::cuDevicePrimaryCtxReset_v2 as cuDevicePrimaryCtxReset;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PRIMARY__CTX.html).
 #[inline]
 pub unsafe fn cuDevicePrimaryCtxReset_v2(dev: CUdevice) -> CUresult {
-    call!("cuDevicePrimaryCtxReset_v2", dev)
+    call!(56, "cuDevicePrimaryCtxReset_v2", dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -49,7 +49,7 @@ pub unsafe fn cuDevicePrimaryCtxReset_v2(dev: CUdevice) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PRIMARY__CTX.html).
 #[inline]
 pub unsafe fn cuDevicePrimaryCtxRetain(pctx: *mut CUcontext, dev: CUdevice) -> CUresult {
-    call!("cuDevicePrimaryCtxRetain", pctx, dev)
+    call!(57, "cuDevicePrimaryCtxRetain", pctx, dev)
 }
 
 /// In CUDA 11.7 and later.
@@ -65,5 +65,5 @@ pub use self::cuDevicePrimaryCtxSetFlags_v2 as cuDevicePrimaryCtxSetFlags;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__PRIMARY__CTX.html).
 #[inline]
 pub unsafe fn cuDevicePrimaryCtxSetFlags_v2(dev: CUdevice, flags: c_uint) -> CUresult {
-    call!("cuDevicePrimaryCtxSetFlags_v2", dev, flags)
+    call!(58, "cuDevicePrimaryCtxSetFlags_v2", dev, flags)
 }

@@ -8,7 +8,7 @@
 #[cfg(feature = "ctk-11-8")]
 #[inline]
 pub unsafe fn cuProfilerStart() -> CUresult {
-    call!("cuProfilerStart")
+    call!(480, "cuProfilerStart")
 }
 
 /// In CUDA 11.8 and later.
@@ -19,5 +19,5 @@ pub unsafe fn cuProfilerStart() -> CUresult {
 #[cfg(feature = "ctk-11-8")]
 #[inline]
 pub unsafe fn cuProfilerStop() -> CUresult {
-    call!("cuProfilerStop")
+    call!(481, "cuProfilerStop")
 }

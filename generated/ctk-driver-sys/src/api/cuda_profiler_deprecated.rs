@@ -14,5 +14,5 @@ pub unsafe fn cuProfilerInitialize(
     outputFile: *const c_char,
     outputMode: CUoutput_mode,
 ) -> CUresult {
-    call!("cuProfilerInitialize", configFile, outputFile, outputMode)
+    call!(479, "cuProfilerInitialize", configFile, outputFile, outputMode)
 }

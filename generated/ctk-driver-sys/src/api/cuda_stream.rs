@@ -57,7 +57,7 @@ pub unsafe fn cuStreamAddCallback(
     userData: *mut c_void,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamAddCallback", hStream, callback, userData, flags)
+    call!(372, "cuStreamAddCallback", hStream, callback, userData, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -70,7 +70,7 @@ pub unsafe fn cuStreamAttachMemAsync(
     length: usize,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamAttachMemAsync", hStream, dptr, length, flags)
+    call!(374, "cuStreamAttachMemAsync", hStream, dptr, length, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -90,7 +90,7 @@ pub unsafe fn cuStreamBeginCaptureToCig(
     hStream: CUstream,
     streamCigCaptureParams: *mut CUstreamCigCaptureParams,
 ) -> CUresult {
-    call!("cuStreamBeginCaptureToCig", hStream, streamCigCaptureParams)
+    call!(631, "cuStreamBeginCaptureToCig", hStream, streamCigCaptureParams)
 }
 
 /// In CUDA 12.3 and later.
@@ -107,8 +107,8 @@ pub unsafe fn cuStreamBeginCaptureToGraph(
     mode: CUstreamCaptureMode,
 ) -> CUresult {
     call!(
-        "cuStreamBeginCaptureToGraph", hStream, hGraph, dependencies, dependencyData,
-        numDependencies, mode
+        535, "cuStreamBeginCaptureToGraph", hStream, hGraph, dependencies,
+        dependencyData, numDependencies, mode
     )
 }
 
@@ -120,7 +120,7 @@ pub unsafe fn cuStreamBeginCapture_v2(
     hStream: CUstream,
     mode: CUstreamCaptureMode,
 ) -> CUresult {
-    call!("cuStreamBeginCapture_v2", hStream, mode)
+    call!(380, "cuStreamBeginCapture_v2", hStream, mode)
 }
 
 /// In CUDA 13.3 and later.
@@ -135,7 +135,10 @@ pub unsafe fn cuStreamBeginRecaptureToGraph(
     callbackFunc: CUgraphRecaptureCallback,
     userData: *mut c_void,
 ) -> CUresult {
-    call!("cuStreamBeginRecaptureToGraph", hStream, mode, hGraph, callbackFunc, userData)
+    call!(
+        647, "cuStreamBeginRecaptureToGraph", hStream, mode, hGraph, callbackFunc,
+        userData
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -143,7 +146,7 @@ pub unsafe fn cuStreamBeginRecaptureToGraph(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamCopyAttributes(dst: CUstream, src: CUstream) -> CUresult {
-    call!("cuStreamCopyAttributes", dst, src)
+    call!(382, "cuStreamCopyAttributes", dst, src)
 }
 
 /// In CUDA 11.7 and later.
@@ -151,7 +154,7 @@ pub unsafe fn cuStreamCopyAttributes(dst: CUstream, src: CUstream) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamCreate(phStream: *mut CUstream, Flags: c_uint) -> CUresult {
-    call!("cuStreamCreate", phStream, Flags)
+    call!(384, "cuStreamCreate", phStream, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -163,7 +166,7 @@ pub unsafe fn cuStreamCreateWithPriority(
     flags: c_uint,
     priority: c_int,
 ) -> CUresult {
-    call!("cuStreamCreateWithPriority", phStream, flags, priority)
+    call!(385, "cuStreamCreateWithPriority", phStream, flags, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -179,7 +182,7 @@ pub use self::cuStreamDestroy_v2 as cuStreamDestroy;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamDestroy_v2(hStream: CUstream) -> CUresult {
-    call!("cuStreamDestroy_v2", hStream)
+    call!(386, "cuStreamDestroy_v2", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -187,7 +190,7 @@ pub unsafe fn cuStreamDestroy_v2(hStream: CUstream) -> CUresult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamEndCapture(hStream: CUstream, phGraph: *mut CUgraph) -> CUresult {
-    call!("cuStreamEndCapture", hStream, phGraph)
+    call!(387, "cuStreamEndCapture", hStream, phGraph)
 }
 
 /// In CUDA 13.2 and later.
@@ -196,7 +199,7 @@ pub unsafe fn cuStreamEndCapture(hStream: CUstream, phGraph: *mut CUgraph) -> CU
 #[cfg(feature = "ctk-13-2")]
 #[inline]
 pub unsafe fn cuStreamEndCaptureToCig(hStream: CUstream) -> CUresult {
-    call!("cuStreamEndCaptureToCig", hStream)
+    call!(633, "cuStreamEndCaptureToCig", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -208,7 +211,7 @@ pub unsafe fn cuStreamGetAttribute(
     attr: CUstreamAttrID,
     value_out: *mut CUstreamAttrValue,
 ) -> CUresult {
-    call!("cuStreamGetAttribute", hStream, attr, value_out)
+    call!(389, "cuStreamGetAttribute", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -222,7 +225,7 @@ pub unsafe fn cuStreamGetCaptureInfo(
     captureStatus_out: *mut CUstreamCaptureStatus,
     id_out: *mut cuuint64_t,
 ) -> CUresult {
-    call!("cuStreamGetCaptureInfo", hStream, captureStatus_out, id_out)
+    call!(391, "cuStreamGetCaptureInfo", hStream, captureStatus_out, id_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -260,7 +263,7 @@ pub unsafe fn cuStreamGetCaptureInfo_v2(
     numDependencies_out: *mut usize,
 ) -> CUresult {
     call!(
-        "cuStreamGetCaptureInfo_v2", hStream, captureStatus_out, id_out, graph_out,
+        393, "cuStreamGetCaptureInfo_v2", hStream, captureStatus_out, id_out, graph_out,
         dependencies_out, numDependencies_out
     )
 }
@@ -280,7 +283,7 @@ pub unsafe fn cuStreamGetCaptureInfo_v3(
     numDependencies_out: *mut usize,
 ) -> CUresult {
     call!(
-        "cuStreamGetCaptureInfo_v3", hStream, captureStatus_out, id_out, graph_out,
+        537, "cuStreamGetCaptureInfo_v3", hStream, captureStatus_out, id_out, graph_out,
         dependencies_out, edgeData_out, numDependencies_out
     )
 }
@@ -290,7 +293,7 @@ pub unsafe fn cuStreamGetCaptureInfo_v3(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamGetCtx(hStream: CUstream, pctx: *mut CUcontext) -> CUresult {
-    call!("cuStreamGetCtx", hStream, pctx)
+    call!(395, "cuStreamGetCtx", hStream, pctx)
 }
 
 /// In CUDA 12.5 and later.
@@ -303,7 +306,7 @@ pub unsafe fn cuStreamGetCtx_v2(
     pCtx: *mut CUcontext,
     pGreenCtx: *mut CUgreenCtx,
 ) -> CUresult {
-    call!("cuStreamGetCtx_v2", hStream, pCtx, pGreenCtx)
+    call!(567, "cuStreamGetCtx_v2", hStream, pCtx, pGreenCtx)
 }
 
 /// In CUDA 12.8 and later.
@@ -312,7 +315,7 @@ pub unsafe fn cuStreamGetCtx_v2(
 #[cfg(feature = "ctk-12-8")]
 #[inline]
 pub unsafe fn cuStreamGetDevice(hStream: CUstream, device: *mut CUdevice) -> CUresult {
-    call!("cuStreamGetDevice", hStream, device)
+    call!(582, "cuStreamGetDevice", hStream, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -320,7 +323,7 @@ pub unsafe fn cuStreamGetDevice(hStream: CUstream, device: *mut CUdevice) -> CUr
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamGetFlags(hStream: CUstream, flags: *mut c_uint) -> CUresult {
-    call!("cuStreamGetFlags", hStream, flags)
+    call!(397, "cuStreamGetFlags", hStream, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -329,7 +332,7 @@ pub unsafe fn cuStreamGetFlags(hStream: CUstream, flags: *mut c_uint) -> CUresul
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn cuStreamGetId(hStream: CUstream, streamId: *mut c_ulonglong) -> CUresult {
-    call!("cuStreamGetId", hStream, streamId)
+    call!(504, "cuStreamGetId", hStream, streamId)
 }
 
 /// In CUDA 11.7 and later.
@@ -337,7 +340,7 @@ pub unsafe fn cuStreamGetId(hStream: CUstream, streamId: *mut c_ulonglong) -> CU
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamGetPriority(hStream: CUstream, priority: *mut c_int) -> CUresult {
-    call!("cuStreamGetPriority", hStream, priority)
+    call!(399, "cuStreamGetPriority", hStream, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -348,7 +351,7 @@ pub unsafe fn cuStreamIsCapturing(
     hStream: CUstream,
     captureStatus: *mut CUstreamCaptureStatus,
 ) -> CUresult {
-    call!("cuStreamIsCapturing", hStream, captureStatus)
+    call!(401, "cuStreamIsCapturing", hStream, captureStatus)
 }
 
 /// In CUDA 11.7 and later.
@@ -356,7 +359,7 @@ pub unsafe fn cuStreamIsCapturing(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamQuery(hStream: CUstream) -> CUresult {
-    call!("cuStreamQuery", hStream)
+    call!(403, "cuStreamQuery", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -368,7 +371,7 @@ pub unsafe fn cuStreamSetAttribute(
     attr: CUstreamAttrID,
     value: *const CUstreamAttrValue,
 ) -> CUresult {
-    call!("cuStreamSetAttribute", hStream, attr, value)
+    call!(405, "cuStreamSetAttribute", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -376,7 +379,7 @@ pub unsafe fn cuStreamSetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamSynchronize(hStream: CUstream) -> CUresult {
-    call!("cuStreamSynchronize", hStream)
+    call!(407, "cuStreamSynchronize", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -392,7 +395,7 @@ pub unsafe fn cuStreamUpdateCaptureDependencies(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuStreamUpdateCaptureDependencies", hStream, dependencies, numDependencies,
+        409, "cuStreamUpdateCaptureDependencies", hStream, dependencies, numDependencies,
         flags
     )
 }
@@ -420,8 +423,8 @@ pub unsafe fn cuStreamUpdateCaptureDependencies_v2(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuStreamUpdateCaptureDependencies_v2", hStream, dependencies, dependencyData,
-        numDependencies, flags
+        539, "cuStreamUpdateCaptureDependencies_v2", hStream, dependencies,
+        dependencyData, numDependencies, flags
     )
 }
 
@@ -434,7 +437,7 @@ pub unsafe fn cuStreamWaitEvent(
     hEvent: CUevent,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitEvent", hStream, hEvent, Flags)
+    call!(411, "cuStreamWaitEvent", hStream, hEvent, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -444,5 +447,5 @@ pub unsafe fn cuStreamWaitEvent(
 pub unsafe fn cuThreadExchangeStreamCaptureMode(
     mode: *mut CUstreamCaptureMode,
 ) -> CUresult {
-    call!("cuThreadExchangeStreamCaptureMode", mode)
+    call!(466, "cuThreadExchangeStreamCaptureMode", mode)
 }

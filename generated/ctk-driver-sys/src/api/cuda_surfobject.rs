@@ -8,7 +8,7 @@ pub unsafe fn cuSurfObjectCreate(
     pSurfObject: *mut CUsurfObject,
     pResDesc: *const CUDA_RESOURCE_DESC,
 ) -> CUresult {
-    call!("cuSurfObjectCreate", pSurfObject, pResDesc)
+    call!(429, "cuSurfObjectCreate", pSurfObject, pResDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -16,7 +16,7 @@ pub unsafe fn cuSurfObjectCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__SURFOBJECT.html).
 #[inline]
 pub unsafe fn cuSurfObjectDestroy(surfObject: CUsurfObject) -> CUresult {
-    call!("cuSurfObjectDestroy", surfObject)
+    call!(430, "cuSurfObjectDestroy", surfObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -27,5 +27,5 @@ pub unsafe fn cuSurfObjectGetResourceDesc(
     pResDesc: *mut CUDA_RESOURCE_DESC,
     surfObject: CUsurfObject,
 ) -> CUresult {
-    call!("cuSurfObjectGetResourceDesc", pResDesc, surfObject)
+    call!(431, "cuSurfObjectGetResourceDesc", pResDesc, surfObject)
 }

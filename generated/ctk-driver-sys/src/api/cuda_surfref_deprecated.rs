@@ -7,7 +7,7 @@
 #[deprecated]
 #[inline]
 pub unsafe fn cuSurfRefGetArray(phArray: *mut CUarray, hSurfRef: CUsurfref) -> CUresult {
-    call!("cuSurfRefGetArray", phArray, hSurfRef)
+    call!(432, "cuSurfRefGetArray", phArray, hSurfRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -21,5 +21,5 @@ pub unsafe fn cuSurfRefSetArray(
     hArray: CUarray,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuSurfRefSetArray", hSurfRef, hArray, Flags)
+    call!(433, "cuSurfRefSetArray", hSurfRef, hArray, Flags)
 }

@@ -23,10 +23,10 @@ pub unsafe fn cuTensorMapEncodeIm2col(
     oobFill: CUtensorMapFloatOOBfill,
 ) -> CUresult {
     call!(
-        "cuTensorMapEncodeIm2col", tensorMap, tensorDataType, tensorRank, globalAddress,
-        globalDim, globalStrides, pixelBoxLowerCorner, pixelBoxUpperCorner,
-        channelsPerPixel, pixelsPerColumn, elementStrides, interleave, swizzle,
-        l2Promotion, oobFill
+        506, "cuTensorMapEncodeIm2col", tensorMap, tensorDataType, tensorRank,
+        globalAddress, globalDim, globalStrides, pixelBoxLowerCorner,
+        pixelBoxUpperCorner, channelsPerPixel, pixelsPerColumn, elementStrides,
+        interleave, swizzle, l2Promotion, oobFill
     )
 }
 
@@ -54,7 +54,7 @@ pub unsafe fn cuTensorMapEncodeIm2colWide(
     oobFill: CUtensorMapFloatOOBfill,
 ) -> CUresult {
     call!(
-        "cuTensorMapEncodeIm2colWide", tensorMap, tensorDataType, tensorRank,
+        584, "cuTensorMapEncodeIm2colWide", tensorMap, tensorDataType, tensorRank,
         globalAddress, globalDim, globalStrides, pixelBoxLowerCornerWidth,
         pixelBoxUpperCornerWidth, channelsPerPixel, pixelsPerColumn, elementStrides,
         interleave, mode, swizzle, l2Promotion, oobFill
@@ -81,9 +81,9 @@ pub unsafe fn cuTensorMapEncodeTiled(
     oobFill: CUtensorMapFloatOOBfill,
 ) -> CUresult {
     call!(
-        "cuTensorMapEncodeTiled", tensorMap, tensorDataType, tensorRank, globalAddress,
-        globalDim, globalStrides, boxDim, elementStrides, interleave, swizzle,
-        l2Promotion, oobFill
+        507, "cuTensorMapEncodeTiled", tensorMap, tensorDataType, tensorRank,
+        globalAddress, globalDim, globalStrides, boxDim, elementStrides, interleave,
+        swizzle, l2Promotion, oobFill
     )
 }
 
@@ -96,7 +96,7 @@ pub unsafe fn cuTensorMapReplaceAddress(
     tensorMap: *mut CUtensorMap,
     globalAddress: *mut c_void,
 ) -> CUresult {
-    call!("cuTensorMapReplaceAddress", tensorMap, globalAddress)
+    call!(508, "cuTensorMapReplaceAddress", tensorMap, globalAddress)
 }
 
 /// In CUDA 13.5 and later.
@@ -109,5 +109,5 @@ pub unsafe fn cuTensorMapSetAllocationClass(
     allocClass: CUtensorMapAllocClass,
     outAllocClass: *mut CUtensorMapAllocClass,
 ) -> CUresult {
-    call!("cuTensorMapSetAllocationClass", tensorMap, allocClass, outAllocClass)
+    call!(658, "cuTensorMapSetAllocationClass", tensorMap, allocClass, outAllocClass)
 }

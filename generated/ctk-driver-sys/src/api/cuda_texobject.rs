@@ -10,7 +10,7 @@ pub unsafe fn cuTexObjectCreate(
     pTexDesc: *const CUDA_TEXTURE_DESC,
     pResViewDesc: *const CUDA_RESOURCE_VIEW_DESC,
 ) -> CUresult {
-    call!("cuTexObjectCreate", pTexObject, pResDesc, pTexDesc, pResViewDesc)
+    call!(434, "cuTexObjectCreate", pTexObject, pResDesc, pTexDesc, pResViewDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -18,7 +18,7 @@ pub unsafe fn cuTexObjectCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__TEXOBJECT.html).
 #[inline]
 pub unsafe fn cuTexObjectDestroy(texObject: CUtexObject) -> CUresult {
-    call!("cuTexObjectDestroy", texObject)
+    call!(435, "cuTexObjectDestroy", texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -29,7 +29,7 @@ pub unsafe fn cuTexObjectGetResourceDesc(
     pResDesc: *mut CUDA_RESOURCE_DESC,
     texObject: CUtexObject,
 ) -> CUresult {
-    call!("cuTexObjectGetResourceDesc", pResDesc, texObject)
+    call!(436, "cuTexObjectGetResourceDesc", pResDesc, texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -40,7 +40,7 @@ pub unsafe fn cuTexObjectGetResourceViewDesc(
     pResViewDesc: *mut CUDA_RESOURCE_VIEW_DESC,
     texObject: CUtexObject,
 ) -> CUresult {
-    call!("cuTexObjectGetResourceViewDesc", pResViewDesc, texObject)
+    call!(437, "cuTexObjectGetResourceViewDesc", pResViewDesc, texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -51,5 +51,5 @@ pub unsafe fn cuTexObjectGetTextureDesc(
     pTexDesc: *mut CUDA_TEXTURE_DESC,
     texObject: CUtexObject,
 ) -> CUresult {
-    call!("cuTexObjectGetTextureDesc", pTexDesc, texObject)
+    call!(438, "cuTexObjectGetTextureDesc", pTexDesc, texObject)
 }

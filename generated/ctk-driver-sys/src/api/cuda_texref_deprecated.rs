@@ -7,7 +7,7 @@
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefCreate(pTexRef: *mut CUtexref) -> CUresult {
-    call!("cuTexRefCreate", pTexRef)
+    call!(439, "cuTexRefCreate", pTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cuTexRefCreate(pTexRef: *mut CUtexref) -> CUresult {
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefDestroy(hTexRef: CUtexref) -> CUresult {
-    call!("cuTexRefDestroy", hTexRef)
+    call!(440, "cuTexRefDestroy", hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -40,7 +40,7 @@ pub unsafe fn cuTexRefGetAddressMode(
     hTexRef: CUtexref,
     dim: c_int,
 ) -> CUresult {
-    call!("cuTexRefGetAddressMode", pam, hTexRef, dim)
+    call!(441, "cuTexRefGetAddressMode", pam, hTexRef, dim)
 }
 
 /// In CUDA 11.7 and later.
@@ -53,7 +53,7 @@ pub unsafe fn cuTexRefGetAddress_v2(
     pdptr: *mut CUdeviceptr,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetAddress_v2", pdptr, hTexRef)
+    call!(442, "cuTexRefGetAddress_v2", pdptr, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -63,7 +63,7 @@ pub unsafe fn cuTexRefGetAddress_v2(
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefGetArray(phArray: *mut CUarray, hTexRef: CUtexref) -> CUresult {
-    call!("cuTexRefGetArray", phArray, hTexRef)
+    call!(443, "cuTexRefGetArray", phArray, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -76,7 +76,7 @@ pub unsafe fn cuTexRefGetBorderColor(
     pBorderColor: *mut f32,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetBorderColor", pBorderColor, hTexRef)
+    call!(444, "cuTexRefGetBorderColor", pBorderColor, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -89,7 +89,7 @@ pub unsafe fn cuTexRefGetFilterMode(
     pfm: *mut CUfilter_mode,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetFilterMode", pfm, hTexRef)
+    call!(445, "cuTexRefGetFilterMode", pfm, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -99,7 +99,7 @@ pub unsafe fn cuTexRefGetFilterMode(
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefGetFlags(pFlags: *mut c_uint, hTexRef: CUtexref) -> CUresult {
-    call!("cuTexRefGetFlags", pFlags, hTexRef)
+    call!(446, "cuTexRefGetFlags", pFlags, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -113,7 +113,7 @@ pub unsafe fn cuTexRefGetFormat(
     pNumChannels: *mut c_int,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetFormat", pFormat, pNumChannels, hTexRef)
+    call!(447, "cuTexRefGetFormat", pFormat, pNumChannels, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -126,7 +126,7 @@ pub unsafe fn cuTexRefGetMaxAnisotropy(
     pmaxAniso: *mut c_int,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetMaxAnisotropy", pmaxAniso, hTexRef)
+    call!(448, "cuTexRefGetMaxAnisotropy", pmaxAniso, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -139,7 +139,7 @@ pub unsafe fn cuTexRefGetMipmapFilterMode(
     pfm: *mut CUfilter_mode,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetMipmapFilterMode", pfm, hTexRef)
+    call!(449, "cuTexRefGetMipmapFilterMode", pfm, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -152,7 +152,7 @@ pub unsafe fn cuTexRefGetMipmapLevelBias(
     pbias: *mut f32,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetMipmapLevelBias", pbias, hTexRef)
+    call!(450, "cuTexRefGetMipmapLevelBias", pbias, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -167,7 +167,7 @@ pub unsafe fn cuTexRefGetMipmapLevelClamp(
     hTexRef: CUtexref,
 ) -> CUresult {
     call!(
-        "cuTexRefGetMipmapLevelClamp", pminMipmapLevelClamp, pmaxMipmapLevelClamp,
+        451, "cuTexRefGetMipmapLevelClamp", pminMipmapLevelClamp, pmaxMipmapLevelClamp,
         hTexRef
     )
 }
@@ -182,7 +182,7 @@ pub unsafe fn cuTexRefGetMipmappedArray(
     phMipmappedArray: *mut CUmipmappedArray,
     hTexRef: CUtexref,
 ) -> CUresult {
-    call!("cuTexRefGetMipmappedArray", phMipmappedArray, hTexRef)
+    call!(452, "cuTexRefGetMipmappedArray", phMipmappedArray, hTexRef)
 }
 
 /// In CUDA 11.7 and later.
@@ -215,7 +215,7 @@ pub unsafe fn cuTexRefSetAddress2D_v3(
     dptr: CUdeviceptr,
     Pitch: usize,
 ) -> CUresult {
-    call!("cuTexRefSetAddress2D_v3", hTexRef, desc, dptr, Pitch)
+    call!(453, "cuTexRefSetAddress2D_v3", hTexRef, desc, dptr, Pitch)
 }
 
 /// In CUDA 11.7 and later.
@@ -229,7 +229,7 @@ pub unsafe fn cuTexRefSetAddressMode(
     dim: c_int,
     am: CUaddress_mode,
 ) -> CUresult {
-    call!("cuTexRefSetAddressMode", hTexRef, dim, am)
+    call!(454, "cuTexRefSetAddressMode", hTexRef, dim, am)
 }
 
 /// In CUDA 11.7 and later.
@@ -244,7 +244,7 @@ pub unsafe fn cuTexRefSetAddress_v2(
     dptr: CUdeviceptr,
     bytes: usize,
 ) -> CUresult {
-    call!("cuTexRefSetAddress_v2", ByteOffset, hTexRef, dptr, bytes)
+    call!(455, "cuTexRefSetAddress_v2", ByteOffset, hTexRef, dptr, bytes)
 }
 
 /// In CUDA 11.7 and later.
@@ -258,7 +258,7 @@ pub unsafe fn cuTexRefSetArray(
     hArray: CUarray,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuTexRefSetArray", hTexRef, hArray, Flags)
+    call!(456, "cuTexRefSetArray", hTexRef, hArray, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -271,7 +271,7 @@ pub unsafe fn cuTexRefSetBorderColor(
     hTexRef: CUtexref,
     pBorderColor: *mut f32,
 ) -> CUresult {
-    call!("cuTexRefSetBorderColor", hTexRef, pBorderColor)
+    call!(457, "cuTexRefSetBorderColor", hTexRef, pBorderColor)
 }
 
 /// In CUDA 11.7 and later.
@@ -281,7 +281,7 @@ pub unsafe fn cuTexRefSetBorderColor(
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefSetFilterMode(hTexRef: CUtexref, fm: CUfilter_mode) -> CUresult {
-    call!("cuTexRefSetFilterMode", hTexRef, fm)
+    call!(458, "cuTexRefSetFilterMode", hTexRef, fm)
 }
 
 /// In CUDA 11.7 and later.
@@ -291,7 +291,7 @@ pub unsafe fn cuTexRefSetFilterMode(hTexRef: CUtexref, fm: CUfilter_mode) -> CUr
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefSetFlags(hTexRef: CUtexref, Flags: c_uint) -> CUresult {
-    call!("cuTexRefSetFlags", hTexRef, Flags)
+    call!(459, "cuTexRefSetFlags", hTexRef, Flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -305,7 +305,7 @@ pub unsafe fn cuTexRefSetFormat(
     fmt: CUarray_format,
     NumPackedComponents: c_int,
 ) -> CUresult {
-    call!("cuTexRefSetFormat", hTexRef, fmt, NumPackedComponents)
+    call!(460, "cuTexRefSetFormat", hTexRef, fmt, NumPackedComponents)
 }
 
 /// In CUDA 11.7 and later.
@@ -315,7 +315,7 @@ pub unsafe fn cuTexRefSetFormat(
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefSetMaxAnisotropy(hTexRef: CUtexref, maxAniso: c_uint) -> CUresult {
-    call!("cuTexRefSetMaxAnisotropy", hTexRef, maxAniso)
+    call!(461, "cuTexRefSetMaxAnisotropy", hTexRef, maxAniso)
 }
 
 /// In CUDA 11.7 and later.
@@ -328,7 +328,7 @@ pub unsafe fn cuTexRefSetMipmapFilterMode(
     hTexRef: CUtexref,
     fm: CUfilter_mode,
 ) -> CUresult {
-    call!("cuTexRefSetMipmapFilterMode", hTexRef, fm)
+    call!(462, "cuTexRefSetMipmapFilterMode", hTexRef, fm)
 }
 
 /// In CUDA 11.7 and later.
@@ -338,7 +338,7 @@ pub unsafe fn cuTexRefSetMipmapFilterMode(
 #[deprecated]
 #[inline]
 pub unsafe fn cuTexRefSetMipmapLevelBias(hTexRef: CUtexref, bias: f32) -> CUresult {
-    call!("cuTexRefSetMipmapLevelBias", hTexRef, bias)
+    call!(463, "cuTexRefSetMipmapLevelBias", hTexRef, bias)
 }
 
 /// In CUDA 11.7 and later.
@@ -353,7 +353,8 @@ pub unsafe fn cuTexRefSetMipmapLevelClamp(
     maxMipmapLevelClamp: f32,
 ) -> CUresult {
     call!(
-        "cuTexRefSetMipmapLevelClamp", hTexRef, minMipmapLevelClamp, maxMipmapLevelClamp
+        464, "cuTexRefSetMipmapLevelClamp", hTexRef, minMipmapLevelClamp,
+        maxMipmapLevelClamp
     )
 }
 
@@ -368,5 +369,5 @@ pub unsafe fn cuTexRefSetMipmappedArray(
     hMipmappedArray: CUmipmappedArray,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuTexRefSetMipmappedArray", hTexRef, hMipmappedArray, Flags)
+    call!(465, "cuTexRefSetMipmappedArray", hTexRef, hMipmappedArray, Flags)
 }

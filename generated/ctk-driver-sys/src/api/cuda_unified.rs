@@ -12,7 +12,7 @@ pub unsafe fn cuMemAdvise(
     advice: CUmem_advise,
     device: CUdevice,
 ) -> CUresult {
-    call!("cuMemAdvise", devPtr, count, advice, device)
+    call!(221, "cuMemAdvise", devPtr, count, advice, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -36,7 +36,7 @@ pub unsafe fn cuMemAdvise_v2(
     advice: CUmem_advise,
     location: CUmemLocation,
 ) -> CUresult {
-    call!("cuMemAdvise_v2", devPtr, count, advice, location)
+    call!(523, "cuMemAdvise_v2", devPtr, count, advice, location)
 }
 
 /// In CUDA 13.0 and later.
@@ -55,7 +55,7 @@ pub unsafe fn cuMemDiscardAndPrefetchBatchAsync(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemDiscardAndPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
+        595, "cuMemDiscardAndPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
         prefetchLocIdxs, numPrefetchLocs, flags, hStream
     )
 }
@@ -72,7 +72,7 @@ pub unsafe fn cuMemDiscardBatchAsync(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemDiscardBatchAsync", dptrs, sizes, count, flags, hStream)
+    call!(597, "cuMemDiscardBatchAsync", dptrs, sizes, count, flags, hStream)
 }
 
 /// In CUDA 13.4 and later.
@@ -88,7 +88,7 @@ pub unsafe fn cuMemGetLocationInfo(
     location_out: *mut CUmemLocation,
 ) -> CUresult {
     call!(
-        "cuMemGetLocationInfo", ptr, size, summaryGranularity, samplingGranularity,
+        655, "cuMemGetLocationInfo", ptr, size, summaryGranularity, samplingGranularity,
         location_out
     )
 }
@@ -105,7 +105,7 @@ pub unsafe fn cuMemPrefetchAsync(
     dstDevice: CUdevice,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemPrefetchAsync", devPtr, count, dstDevice, hStream)
+    call!(262, "cuMemPrefetchAsync", devPtr, count, dstDevice, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -130,7 +130,7 @@ pub unsafe fn cuMemPrefetchAsync_v2(
     flags: c_uint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemPrefetchAsync_v2", devPtr, count, location, flags, hStream)
+    call!(524, "cuMemPrefetchAsync_v2", devPtr, count, location, flags, hStream)
 }
 
 /// In CUDA 13.0 and later.
@@ -149,8 +149,8 @@ pub unsafe fn cuMemPrefetchBatchAsync(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs, prefetchLocIdxs,
-        numPrefetchLocs, flags, hStream
+        601, "cuMemPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
+        prefetchLocIdxs, numPrefetchLocs, flags, hStream
     )
 }
 
@@ -165,7 +165,7 @@ pub unsafe fn cuMemRangeGetAttribute(
     devPtr: CUdeviceptr,
     count: usize,
 ) -> CUresult {
-    call!("cuMemRangeGetAttribute", data, dataSize, attribute, devPtr, count)
+    call!(264, "cuMemRangeGetAttribute", data, dataSize, attribute, devPtr, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -181,8 +181,8 @@ pub unsafe fn cuMemRangeGetAttributes(
     count: usize,
 ) -> CUresult {
     call!(
-        "cuMemRangeGetAttributes", data, dataSizes, attributes, numAttributes, devPtr,
-        count
+        265, "cuMemRangeGetAttributes", data, dataSizes, attributes, numAttributes,
+        devPtr, count
     )
 }
 
@@ -195,7 +195,7 @@ pub unsafe fn cuPointerGetAttribute(
     attribute: CUpointer_attribute,
     ptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuPointerGetAttribute", data, attribute, ptr)
+    call!(367, "cuPointerGetAttribute", data, attribute, ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -208,7 +208,7 @@ pub unsafe fn cuPointerGetAttributes(
     data: *mut *mut c_void,
     ptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuPointerGetAttributes", numAttributes, attributes, data, ptr)
+    call!(368, "cuPointerGetAttributes", numAttributes, attributes, data, ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -220,5 +220,5 @@ pub unsafe fn cuPointerSetAttribute(
     attribute: CUpointer_attribute,
     ptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuPointerSetAttribute", value, attribute, ptr)
+    call!(369, "cuPointerSetAttribute", value, attribute, ptr)
 }

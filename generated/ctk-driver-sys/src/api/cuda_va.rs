@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__VA.html).
 #[inline]
 pub unsafe fn cuMemAddressFree(ptr: CUdeviceptr, size: usize) -> CUresult {
-    call!("cuMemAddressFree", ptr, size)
+    call!(219, "cuMemAddressFree", ptr, size)
 }
 
 /// In CUDA 11.7 and later.
@@ -19,7 +19,7 @@ pub unsafe fn cuMemAddressReserve(
     addr: CUdeviceptr,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemAddressReserve", ptr, size, alignment, addr, flags)
+    call!(220, "cuMemAddressReserve", ptr, size, alignment, addr, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -32,7 +32,7 @@ pub unsafe fn cuMemCreate(
     prop: *const CUmemAllocationProp,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemCreate", handle, size, prop, flags)
+    call!(230, "cuMemCreate", handle, size, prop, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -45,7 +45,9 @@ pub unsafe fn cuMemExportToShareableHandle(
     handleType: CUmemAllocationHandleType,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemExportToShareableHandle", shareableHandle, handle, handleType, flags)
+    call!(
+        231, "cuMemExportToShareableHandle", shareableHandle, handle, handleType, flags
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -57,7 +59,7 @@ pub unsafe fn cuMemGetAccess(
     location: *const CUmemLocation,
     ptr: CUdeviceptr,
 ) -> CUresult {
-    call!("cuMemGetAccess", flags, location, ptr)
+    call!(236, "cuMemGetAccess", flags, location, ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -69,7 +71,7 @@ pub unsafe fn cuMemGetAllocationGranularity(
     prop: *const CUmemAllocationProp,
     option: CUmemAllocationGranularity_flags,
 ) -> CUresult {
-    call!("cuMemGetAllocationGranularity", granularity, prop, option)
+    call!(238, "cuMemGetAllocationGranularity", granularity, prop, option)
 }
 
 /// In CUDA 11.7 and later.
@@ -80,7 +82,7 @@ pub unsafe fn cuMemGetAllocationPropertiesFromHandle(
     prop: *mut CUmemAllocationProp,
     handle: CUmemGenericAllocationHandle,
 ) -> CUresult {
-    call!("cuMemGetAllocationPropertiesFromHandle", prop, handle)
+    call!(239, "cuMemGetAllocationPropertiesFromHandle", prop, handle)
 }
 
 /// In CUDA 11.7 and later.
@@ -92,7 +94,7 @@ pub unsafe fn cuMemImportFromShareableHandle(
     osHandle: *mut c_void,
     shHandleType: CUmemAllocationHandleType,
 ) -> CUresult {
-    call!("cuMemImportFromShareableHandle", handle, osHandle, shHandleType)
+    call!(247, "cuMemImportFromShareableHandle", handle, osHandle, shHandleType)
 }
 
 /// In CUDA 11.7 and later.
@@ -106,7 +108,7 @@ pub unsafe fn cuMemMap(
     handle: CUmemGenericAllocationHandle,
     flags: c_ulonglong,
 ) -> CUresult {
-    call!("cuMemMap", ptr, size, offset, handle, flags)
+    call!(248, "cuMemMap", ptr, size, offset, handle, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -118,7 +120,7 @@ pub unsafe fn cuMemMapArrayAsync(
     count: c_uint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemMapArrayAsync", mapInfoList, count, hStream)
+    call!(249, "cuMemMapArrayAsync", mapInfoList, count, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -126,7 +128,7 @@ pub unsafe fn cuMemMapArrayAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__VA.html).
 #[inline]
 pub unsafe fn cuMemRelease(handle: CUmemGenericAllocationHandle) -> CUresult {
-    call!("cuMemRelease", handle)
+    call!(266, "cuMemRelease", handle)
 }
 
 /// In CUDA 11.7 and later.
@@ -137,7 +139,7 @@ pub unsafe fn cuMemRetainAllocationHandle(
     handle: *mut CUmemGenericAllocationHandle,
     addr: *mut c_void,
 ) -> CUresult {
-    call!("cuMemRetainAllocationHandle", handle, addr)
+    call!(267, "cuMemRetainAllocationHandle", handle, addr)
 }
 
 /// In CUDA 11.7 and later.
@@ -150,7 +152,7 @@ pub unsafe fn cuMemSetAccess(
     desc: *const CUmemAccessDesc,
     count: usize,
 ) -> CUresult {
-    call!("cuMemSetAccess", ptr, size, desc, count)
+    call!(268, "cuMemSetAccess", ptr, size, desc, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -158,5 +160,5 @@ pub unsafe fn cuMemSetAccess(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__VA.html).
 #[inline]
 pub unsafe fn cuMemUnmap(ptr: CUdeviceptr, size: usize) -> CUresult {
-    call!("cuMemUnmap", ptr, size)
+    call!(269, "cuMemUnmap", ptr, size)
 }

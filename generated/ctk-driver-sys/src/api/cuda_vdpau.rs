@@ -11,7 +11,7 @@ pub unsafe fn cuGraphicsVDPAURegisterOutputSurface(
     vdpSurface: VdpOutputSurface,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsVDPAURegisterOutputSurface", pCudaResource, vdpSurface, flags)
+    call!(194, "cuGraphicsVDPAURegisterOutputSurface", pCudaResource, vdpSurface, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cuGraphicsVDPAURegisterVideoSurface(
     vdpSurface: VdpVideoSurface,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuGraphicsVDPAURegisterVideoSurface", pCudaResource, vdpSurface, flags)
+    call!(195, "cuGraphicsVDPAURegisterVideoSurface", pCudaResource, vdpSurface, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -51,7 +51,7 @@ pub unsafe fn cuVDPAUCtxCreate_v2(
     vdpDevice: VdpDevice,
     vdpGetProcAddress: Option<VdpGetProcAddress>,
 ) -> CUresult {
-    call!("cuVDPAUCtxCreate_v2", pCtx, flags, device, vdpDevice, vdpGetProcAddress)
+    call!(470, "cuVDPAUCtxCreate_v2", pCtx, flags, device, vdpDevice, vdpGetProcAddress)
 }
 
 /// In CUDA 11.7 and later.
@@ -65,5 +65,5 @@ pub unsafe fn cuVDPAUGetDevice(
     vdpDevice: VdpDevice,
     vdpGetProcAddress: Option<VdpGetProcAddress>,
 ) -> CUresult {
-    call!("cuVDPAUGetDevice", pDevice, vdpDevice, vdpGetProcAddress)
+    call!(471, "cuVDPAUGetDevice", pDevice, vdpDevice, vdpGetProcAddress)
 }

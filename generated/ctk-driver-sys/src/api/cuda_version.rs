@@ -5,5 +5,5 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__VERSION.html).
 #[inline]
 pub unsafe fn cuDriverGetVersion(driverVersion: *mut c_int) -> CUresult {
-    call!("cuDriverGetVersion", driverVersion)
+    call!(62, "cuDriverGetVersion", driverVersion)
 }

@@ -14,7 +14,7 @@ pub unsafe fn cuGetProcAddress(
     flags: cuuint64_t,
 ) -> CUresult {
     let flags = if flags & 1 == 0 { flags | 2 } else { flags };
-    call!("cuGetProcAddress", symbol, pfn, cudaVersion, flags)
+    call!(107, "cuGetProcAddress", symbol, pfn, cudaVersion, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -41,5 +41,5 @@ pub unsafe fn cuGetProcAddress_v2(
     symbolStatus: *mut CUdriverProcAddressQueryResult,
 ) -> CUresult {
     let flags = if flags & 1 == 0 { flags | 2 } else { flags };
-    call!("cuGetProcAddress_v2", symbol, pfn, cudaVersion, flags, symbolStatus)
+    call!(483, "cuGetProcAddress_v2", symbol, pfn, cudaVersion, flags, symbolStatus)
 }

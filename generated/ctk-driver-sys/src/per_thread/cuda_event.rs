@@ -13,7 +13,7 @@ pub use self::cuEventRecord_ptsz as cuEventRecord;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__EVENT.html).
 #[inline]
 pub unsafe fn cuEventRecord_ptsz(hEvent: CUevent, hStream: CUstream) -> CUresult {
-    call!("cuEventRecord_ptsz", hEvent, hStream)
+    call!(78, "cuEventRecord_ptsz", hEvent, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -33,5 +33,5 @@ pub unsafe fn cuEventRecordWithFlags_ptsz(
     hStream: CUstream,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuEventRecordWithFlags_ptsz", hEvent, hStream, flags)
+    call!(80, "cuEventRecordWithFlags_ptsz", hEvent, hStream, flags)
 }

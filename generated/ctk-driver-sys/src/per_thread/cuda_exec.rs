@@ -25,8 +25,8 @@ pub unsafe fn cuLaunchCooperativeKernel_ptsz(
     kernelParams: *mut *mut c_void,
 ) -> CUresult {
     call!(
-        "cuLaunchCooperativeKernel_ptsz", f, gridDimX, gridDimY, gridDimZ, blockDimX,
-        blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams
+        206, "cuLaunchCooperativeKernel_ptsz", f, gridDimX, gridDimY, gridDimZ,
+        blockDimX, blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams
     )
 }
 
@@ -47,7 +47,7 @@ pub unsafe fn cuLaunchHostFunc_ptsz(
     fn_: CUhostFn,
     userData: *mut c_void,
 ) -> CUresult {
-    call!("cuLaunchHostFunc_ptsz", hStream, fn_, userData)
+    call!(211, "cuLaunchHostFunc_ptsz", hStream, fn_, userData)
 }
 
 /// In CUDA 13.2 and later.
@@ -70,7 +70,7 @@ pub unsafe fn cuLaunchHostFunc_v2_ptsz(
     userData: *mut c_void,
     syncMode: c_uint,
 ) -> CUresult {
-    call!("cuLaunchHostFunc_v2_ptsz", hStream, fn_, userData, syncMode)
+    call!(626, "cuLaunchHostFunc_v2_ptsz", hStream, fn_, userData, syncMode)
 }
 
 /// In CUDA 11.7 and later.
@@ -99,8 +99,8 @@ pub unsafe fn cuLaunchKernel_ptsz(
     extra: *mut *mut c_void,
 ) -> CUresult {
     call!(
-        "cuLaunchKernel_ptsz", f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY,
-        blockDimZ, sharedMemBytes, hStream, kernelParams, extra
+        213, "cuLaunchKernel_ptsz", f, gridDimX, gridDimY, gridDimZ, blockDimX,
+        blockDimY, blockDimZ, sharedMemBytes, hStream, kernelParams, extra
     )
 }
 
@@ -124,5 +124,5 @@ pub unsafe fn cuLaunchKernelEx_ptsz(
     kernelParams: *mut *mut c_void,
     extra: *mut *mut c_void,
 ) -> CUresult {
-    call!("cuLaunchKernelEx_ptsz", config, f, kernelParams, extra)
+    call!(476, "cuLaunchKernelEx_ptsz", config, f, kernelParams, extra)
 }

@@ -19,8 +19,8 @@ pub unsafe fn cuSignalExternalSemaphoresAsync_ptsz(
     stream: CUstream,
 ) -> CUresult {
     call!(
-        "cuSignalExternalSemaphoresAsync_ptsz", extSemArray, paramsArray, numExtSems,
-        stream
+        371, "cuSignalExternalSemaphoresAsync_ptsz", extSemArray, paramsArray,
+        numExtSems, stream
     )
 }
 
@@ -43,7 +43,7 @@ pub unsafe fn cuWaitExternalSemaphoresAsync_ptsz(
     stream: CUstream,
 ) -> CUresult {
     call!(
-        "cuWaitExternalSemaphoresAsync_ptsz", extSemArray, paramsArray, numExtSems,
+        474, "cuWaitExternalSemaphoresAsync_ptsz", extSemArray, paramsArray, numExtSems,
         stream
     )
 }

@@ -20,5 +20,5 @@ pub unsafe fn cuFabricCpyBatchAsync_ptsz(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuFabricCpyBatchAsync_ptsz", numOps, opList, flags, hStream)
+    call!(657, "cuFabricCpyBatchAsync_ptsz", numOps, opList, flags, hStream)
 }

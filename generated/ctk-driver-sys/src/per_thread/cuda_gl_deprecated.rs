@@ -47,7 +47,7 @@ pub unsafe fn cuGLMapBufferObjectAsync_v2_ptsz(
     buffer: GLuint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGLMapBufferObjectAsync_v2_ptsz", dptr, size, buffer, hStream)
+    call!(96, "cuGLMapBufferObjectAsync_v2_ptsz", dptr, size, buffer, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -74,5 +74,5 @@ pub unsafe fn cuGLMapBufferObject_v2_ptds(
     size: *mut usize,
     buffer: GLuint,
 ) -> CUresult {
-    call!("cuGLMapBufferObject_v2_ptds", dptr, size, buffer)
+    call!(98, "cuGLMapBufferObject_v2_ptds", dptr, size, buffer)
 }

@@ -19,7 +19,9 @@ pub unsafe fn cuGraphInstantiateWithParams_ptsz(
     hGraph: CUgraph,
     instantiateParams: *mut CUDA_GRAPH_INSTANTIATE_PARAMS,
 ) -> CUresult {
-    call!("cuGraphInstantiateWithParams_ptsz", phGraphExec, hGraph, instantiateParams)
+    call!(
+        489, "cuGraphInstantiateWithParams_ptsz", phGraphExec, hGraph, instantiateParams
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -38,7 +40,7 @@ pub unsafe fn cuGraphLaunch_ptsz(
     hGraphExec: CUgraphExec,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphLaunch_ptsz", hGraphExec, hStream)
+    call!(163, "cuGraphLaunch_ptsz", hGraphExec, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -57,5 +59,5 @@ pub unsafe fn cuGraphUpload_ptsz(
     hGraphExec: CUgraphExec,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphUpload_ptsz", hGraphExec, hStream)
+    call!(180, "cuGraphUpload_ptsz", hGraphExec, hStream)
 }

@@ -17,7 +17,7 @@ pub unsafe fn cuGraphicsMapResources_ptsz(
     resources: *mut CUgraphicsResource,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphicsMapResources_ptsz", count, resources, hStream)
+    call!(185, "cuGraphicsMapResources_ptsz", count, resources, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -37,5 +37,5 @@ pub unsafe fn cuGraphicsUnmapResources_ptsz(
     resources: *mut CUgraphicsResource,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuGraphicsUnmapResources_ptsz", count, resources, hStream)
+    call!(192, "cuGraphicsUnmapResources_ptsz", count, resources, hStream)
 }

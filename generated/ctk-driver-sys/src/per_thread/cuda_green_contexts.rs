@@ -19,5 +19,5 @@ pub unsafe fn cuStreamGetDevResource_ptsz(
     resource: *mut CUdevResource,
     type_: CUdevResourceType,
 ) -> CUresult {
-    call!("cuStreamGetDevResource_ptsz", hStream, resource, type_)
+    call!(617, "cuStreamGetDevResource_ptsz", hStream, resource, type_)
 }

@@ -17,7 +17,7 @@ pub unsafe fn cuMemAllocAsync_ptsz(
     bytesize: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemAllocAsync_ptsz", dptr, bytesize, hStream)
+    call!(223, "cuMemAllocAsync_ptsz", dptr, bytesize, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -38,7 +38,7 @@ pub unsafe fn cuMemAllocFromPoolAsync_ptsz(
     pool: CUmemoryPool,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemAllocFromPoolAsync_ptsz", dptr, bytesize, pool, hStream)
+    call!(225, "cuMemAllocFromPoolAsync_ptsz", dptr, bytesize, pool, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -54,5 +54,5 @@ pub use self::cuMemFreeAsync_ptsz as cuMemFreeAsync;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MALLOC__ASYNC.html).
 #[inline]
 pub unsafe fn cuMemFreeAsync_ptsz(dptr: CUdeviceptr, hStream: CUstream) -> CUresult {
-    call!("cuMemFreeAsync_ptsz", dptr, hStream)
+    call!(233, "cuMemFreeAsync_ptsz", dptr, hStream)
 }

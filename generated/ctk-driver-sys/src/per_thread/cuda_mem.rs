@@ -22,7 +22,8 @@ pub unsafe fn cuMemBatchDecompressAsync_ptsz(
     stream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemBatchDecompressAsync_ptsz", paramsArray, count, flags, errorIndex, stream
+        577, "cuMemBatchDecompressAsync_ptsz", paramsArray, count, flags, errorIndex,
+        stream
     )
 }
 
@@ -43,7 +44,7 @@ pub unsafe fn cuMemcpy_ptds(
     src: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpy_ptds", dst, src, ByteCount)
+    call!(271, "cuMemcpy_ptds", dst, src, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -78,7 +79,7 @@ pub unsafe fn cuMemcpy2DAsync_v2_ptsz(
     pCopy: *const CUDA_MEMCPY2D,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy2DAsync_v2_ptsz", pCopy, hStream)
+    call!(273, "cuMemcpy2DAsync_v2_ptsz", pCopy, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -102,7 +103,7 @@ pub use self::cuMemcpy2DUnaligned_v2_ptds as cuMemcpy2DUnaligned_v2;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy2DUnaligned_v2_ptds(pCopy: *const CUDA_MEMCPY2D) -> CUresult {
-    call!("cuMemcpy2DUnaligned_v2_ptds", pCopy)
+    call!(275, "cuMemcpy2DUnaligned_v2_ptds", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -118,7 +119,7 @@ pub use self::cuMemcpy2D_v2_ptds as cuMemcpy2D_v2;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy2D_v2_ptds(pCopy: *const CUDA_MEMCPY2D) -> CUresult {
-    call!("cuMemcpy2D_v2_ptds", pCopy)
+    call!(277, "cuMemcpy2D_v2_ptds", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -153,7 +154,7 @@ pub unsafe fn cuMemcpy3DAsync_v2_ptsz(
     pCopy: *const CUDA_MEMCPY3D,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DAsync_v2_ptsz", pCopy, hStream)
+    call!(279, "cuMemcpy3DAsync_v2_ptsz", pCopy, hStream)
 }
 
 /// In CUDA 12.8 and later.
@@ -190,7 +191,7 @@ pub unsafe fn cuMemcpy3DBatchAsync_ptsz(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DBatchAsync_ptsz", numOps, opList, failIdx, flags, hStream)
+    call!(579, "cuMemcpy3DBatchAsync_ptsz", numOps, opList, failIdx, flags, hStream)
 }
 
 /// In CUDA 13.0 and later.
@@ -213,7 +214,7 @@ pub unsafe fn cuMemcpy3DBatchAsync_v2_ptsz(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DBatchAsync_v2_ptsz", numOps, opList, flags, hStream)
+    call!(605, "cuMemcpy3DBatchAsync_v2_ptsz", numOps, opList, flags, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -229,7 +230,7 @@ pub use self::cuMemcpy3DPeer_ptds as cuMemcpy3DPeer;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy3DPeer_ptds(pCopy: *const CUDA_MEMCPY3D_PEER) -> CUresult {
-    call!("cuMemcpy3DPeer_ptds", pCopy)
+    call!(281, "cuMemcpy3DPeer_ptds", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -248,7 +249,7 @@ pub unsafe fn cuMemcpy3DPeerAsync_ptsz(
     pCopy: *const CUDA_MEMCPY3D_PEER,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DPeerAsync_ptsz", pCopy, hStream)
+    call!(283, "cuMemcpy3DPeerAsync_ptsz", pCopy, hStream)
 }
 
 /// In CUDA 13.2 and later.
@@ -270,7 +271,7 @@ pub unsafe fn cuMemcpy3DWithAttributesAsync_ptsz(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpy3DWithAttributesAsync_ptsz", op, flags, hStream)
+    call!(628, "cuMemcpy3DWithAttributesAsync_ptsz", op, flags, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -286,7 +287,7 @@ pub use self::cuMemcpy3D_v2_ptds as cuMemcpy3D_v2;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__MEM.html).
 #[inline]
 pub unsafe fn cuMemcpy3D_v2_ptds(pCopy: *const CUDA_MEMCPY3D) -> CUresult {
-    call!("cuMemcpy3D_v2_ptds", pCopy)
+    call!(285, "cuMemcpy3D_v2_ptds", pCopy)
 }
 
 /// In CUDA 11.7 and later.
@@ -307,7 +308,7 @@ pub unsafe fn cuMemcpyAsync_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyAsync_ptsz", dst, src, ByteCount, hStream)
+    call!(287, "cuMemcpyAsync_ptsz", dst, src, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -337,7 +338,9 @@ pub unsafe fn cuMemcpyAtoA_v2_ptds(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoA_v2_ptds", dstArray, dstOffset, srcArray, srcOffset, ByteCount)
+    call!(
+        289, "cuMemcpyAtoA_v2_ptds", dstArray, dstOffset, srcArray, srcOffset, ByteCount
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -366,7 +369,7 @@ pub unsafe fn cuMemcpyAtoD_v2_ptds(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoD_v2_ptds", dstDevice, srcArray, srcOffset, ByteCount)
+    call!(291, "cuMemcpyAtoD_v2_ptds", dstDevice, srcArray, srcOffset, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -404,7 +407,10 @@ pub unsafe fn cuMemcpyAtoHAsync_v2_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyAtoHAsync_v2_ptsz", dstHost, srcArray, srcOffset, ByteCount, hStream)
+    call!(
+        293, "cuMemcpyAtoHAsync_v2_ptsz", dstHost, srcArray, srcOffset, ByteCount,
+        hStream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -425,7 +431,7 @@ pub unsafe fn cuMemcpyAtoH_v2_ptds(
     srcOffset: usize,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyAtoH_v2_ptds", dstHost, srcArray, srcOffset, ByteCount)
+    call!(295, "cuMemcpyAtoH_v2_ptds", dstHost, srcArray, srcOffset, ByteCount)
 }
 
 /// In CUDA 12.8 and later.
@@ -467,8 +473,8 @@ pub unsafe fn cuMemcpyBatchAsync_ptsz(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
-        failIdx, hStream
+        581, "cuMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        numAttrs, failIdx, hStream
     )
 }
 
@@ -497,7 +503,7 @@ pub unsafe fn cuMemcpyBatchAsync_v2_ptsz(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyBatchAsync_v2_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        607, "cuMemcpyBatchAsync_v2_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
         numAttrs, hStream
     )
 }
@@ -528,7 +534,7 @@ pub unsafe fn cuMemcpyDtoA_v2_ptds(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoA_v2_ptds", dstArray, dstOffset, srcDevice, ByteCount)
+    call!(297, "cuMemcpyDtoA_v2_ptds", dstArray, dstOffset, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -565,7 +571,7 @@ pub unsafe fn cuMemcpyDtoDAsync_v2_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyDtoDAsync_v2_ptsz", dstDevice, srcDevice, ByteCount, hStream)
+    call!(299, "cuMemcpyDtoDAsync_v2_ptsz", dstDevice, srcDevice, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -585,7 +591,7 @@ pub unsafe fn cuMemcpyDtoD_v2_ptds(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoD_v2_ptds", dstDevice, srcDevice, ByteCount)
+    call!(301, "cuMemcpyDtoD_v2_ptds", dstDevice, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -622,7 +628,7 @@ pub unsafe fn cuMemcpyDtoHAsync_v2_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyDtoHAsync_v2_ptsz", dstHost, srcDevice, ByteCount, hStream)
+    call!(303, "cuMemcpyDtoHAsync_v2_ptsz", dstHost, srcDevice, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -642,7 +648,7 @@ pub unsafe fn cuMemcpyDtoH_v2_ptds(
     srcDevice: CUdeviceptr,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyDtoH_v2_ptds", dstHost, srcDevice, ByteCount)
+    call!(305, "cuMemcpyDtoH_v2_ptds", dstHost, srcDevice, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -680,7 +686,10 @@ pub unsafe fn cuMemcpyHtoAAsync_v2_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyHtoAAsync_v2_ptsz", dstArray, dstOffset, srcHost, ByteCount, hStream)
+    call!(
+        307, "cuMemcpyHtoAAsync_v2_ptsz", dstArray, dstOffset, srcHost, ByteCount,
+        hStream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -701,7 +710,7 @@ pub unsafe fn cuMemcpyHtoA_v2_ptds(
     srcHost: *const c_void,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyHtoA_v2_ptds", dstArray, dstOffset, srcHost, ByteCount)
+    call!(309, "cuMemcpyHtoA_v2_ptds", dstArray, dstOffset, srcHost, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -738,7 +747,7 @@ pub unsafe fn cuMemcpyHtoDAsync_v2_ptsz(
     ByteCount: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyHtoDAsync_v2_ptsz", dstDevice, srcHost, ByteCount, hStream)
+    call!(311, "cuMemcpyHtoDAsync_v2_ptsz", dstDevice, srcHost, ByteCount, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -758,7 +767,7 @@ pub unsafe fn cuMemcpyHtoD_v2_ptds(
     srcHost: *const c_void,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyHtoD_v2_ptds", dstDevice, srcHost, ByteCount)
+    call!(313, "cuMemcpyHtoD_v2_ptds", dstDevice, srcHost, ByteCount)
 }
 
 /// In CUDA 11.7 and later.
@@ -780,7 +789,9 @@ pub unsafe fn cuMemcpyPeer_ptds(
     srcContext: CUcontext,
     ByteCount: usize,
 ) -> CUresult {
-    call!("cuMemcpyPeer_ptds", dstDevice, dstContext, srcDevice, srcContext, ByteCount)
+    call!(
+        315, "cuMemcpyPeer_ptds", dstDevice, dstContext, srcDevice, srcContext, ByteCount
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -804,7 +815,7 @@ pub unsafe fn cuMemcpyPeerAsync_ptsz(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemcpyPeerAsync_ptsz", dstDevice, dstContext, srcDevice, srcContext,
+        317, "cuMemcpyPeerAsync_ptsz", dstDevice, dstContext, srcDevice, srcContext,
         ByteCount, hStream
     )
 }
@@ -830,7 +841,7 @@ pub unsafe fn cuMemcpyWithAttributesAsync_ptsz(
     attr: *mut CUmemcpyAttributes,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemcpyWithAttributesAsync_ptsz", dst, src, size, attr, hStream)
+    call!(630, "cuMemcpyWithAttributesAsync_ptsz", dst, src, size, attr, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -859,7 +870,7 @@ pub unsafe fn cuMemsetD16Async_ptsz(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD16Async_ptsz", dstDevice, us, N, hStream)
+    call!(319, "cuMemsetD16Async_ptsz", dstDevice, us, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -879,7 +890,7 @@ pub unsafe fn cuMemsetD16_v2_ptds(
     us: c_ushort,
     N: usize,
 ) -> CUresult {
-    call!("cuMemsetD16_v2_ptds", dstDevice, us, N)
+    call!(321, "cuMemsetD16_v2_ptds", dstDevice, us, N)
 }
 
 /// In CUDA 11.7 and later.
@@ -910,7 +921,9 @@ pub unsafe fn cuMemsetD2D16Async_ptsz(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D16Async_ptsz", dstDevice, dstPitch, us, Width, Height, hStream)
+    call!(
+        323, "cuMemsetD2D16Async_ptsz", dstDevice, dstPitch, us, Width, Height, hStream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -932,7 +945,7 @@ pub unsafe fn cuMemsetD2D16_v2_ptds(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D16_v2_ptds", dstDevice, dstPitch, us, Width, Height)
+    call!(325, "cuMemsetD2D16_v2_ptds", dstDevice, dstPitch, us, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -963,7 +976,9 @@ pub unsafe fn cuMemsetD2D32Async_ptsz(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D32Async_ptsz", dstDevice, dstPitch, ui, Width, Height, hStream)
+    call!(
+        327, "cuMemsetD2D32Async_ptsz", dstDevice, dstPitch, ui, Width, Height, hStream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -985,7 +1000,7 @@ pub unsafe fn cuMemsetD2D32_v2_ptds(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D32_v2_ptds", dstDevice, dstPitch, ui, Width, Height)
+    call!(329, "cuMemsetD2D32_v2_ptds", dstDevice, dstPitch, ui, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -1016,7 +1031,7 @@ pub unsafe fn cuMemsetD2D8Async_ptsz(
     Height: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD2D8Async_ptsz", dstDevice, dstPitch, uc, Width, Height, hStream)
+    call!(331, "cuMemsetD2D8Async_ptsz", dstDevice, dstPitch, uc, Width, Height, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1038,7 +1053,7 @@ pub unsafe fn cuMemsetD2D8_v2_ptds(
     Width: usize,
     Height: usize,
 ) -> CUresult {
-    call!("cuMemsetD2D8_v2_ptds", dstDevice, dstPitch, uc, Width, Height)
+    call!(333, "cuMemsetD2D8_v2_ptds", dstDevice, dstPitch, uc, Width, Height)
 }
 
 /// In CUDA 11.7 and later.
@@ -1067,7 +1082,7 @@ pub unsafe fn cuMemsetD32Async_ptsz(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD32Async_ptsz", dstDevice, ui, N, hStream)
+    call!(335, "cuMemsetD32Async_ptsz", dstDevice, ui, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1087,7 +1102,7 @@ pub unsafe fn cuMemsetD32_v2_ptds(
     ui: c_uint,
     N: usize,
 ) -> CUresult {
-    call!("cuMemsetD32_v2_ptds", dstDevice, ui, N)
+    call!(337, "cuMemsetD32_v2_ptds", dstDevice, ui, N)
 }
 
 /// In CUDA 11.7 and later.
@@ -1116,7 +1131,7 @@ pub unsafe fn cuMemsetD8Async_ptsz(
     N: usize,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemsetD8Async_ptsz", dstDevice, uc, N, hStream)
+    call!(339, "cuMemsetD8Async_ptsz", dstDevice, uc, N, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1136,5 +1151,5 @@ pub unsafe fn cuMemsetD8_v2_ptds(
     uc: c_uchar,
     N: usize,
 ) -> CUresult {
-    call!("cuMemsetD8_v2_ptds", dstDevice, uc, N)
+    call!(341, "cuMemsetD8_v2_ptds", dstDevice, uc, N)
 }

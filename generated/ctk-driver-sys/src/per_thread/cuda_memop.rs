@@ -31,7 +31,7 @@ pub unsafe fn cuStreamBatchMemOp_ptsz(
     paramArray: *mut CUstreamBatchMemOpParams,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamBatchMemOp_ptsz", stream, count, paramArray, flags)
+    call!(377, "cuStreamBatchMemOp_ptsz", stream, count, paramArray, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -52,7 +52,7 @@ pub unsafe fn cuStreamBatchMemOp_v2_ptsz(
     paramArray: *mut CUstreamBatchMemOpParams,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamBatchMemOp_v2_ptsz", stream, count, paramArray, flags)
+    call!(379, "cuStreamBatchMemOp_v2_ptsz", stream, count, paramArray, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -86,7 +86,7 @@ pub unsafe fn cuStreamWaitValue32_ptsz(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue32_ptsz", stream, addr, value, flags)
+    call!(414, "cuStreamWaitValue32_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -107,7 +107,7 @@ pub unsafe fn cuStreamWaitValue32_v2_ptsz(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue32_v2_ptsz", stream, addr, value, flags)
+    call!(416, "cuStreamWaitValue32_v2_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -141,7 +141,7 @@ pub unsafe fn cuStreamWaitValue64_ptsz(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue64_ptsz", stream, addr, value, flags)
+    call!(418, "cuStreamWaitValue64_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -162,7 +162,7 @@ pub unsafe fn cuStreamWaitValue64_v2_ptsz(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitValue64_v2_ptsz", stream, addr, value, flags)
+    call!(420, "cuStreamWaitValue64_v2_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -196,7 +196,7 @@ pub unsafe fn cuStreamWriteValue32_ptsz(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue32_ptsz", stream, addr, value, flags)
+    call!(422, "cuStreamWriteValue32_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -217,7 +217,7 @@ pub unsafe fn cuStreamWriteValue32_v2_ptsz(
     value: cuuint32_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue32_v2_ptsz", stream, addr, value, flags)
+    call!(424, "cuStreamWriteValue32_v2_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -251,7 +251,7 @@ pub unsafe fn cuStreamWriteValue64_ptsz(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue64_ptsz", stream, addr, value, flags)
+    call!(426, "cuStreamWriteValue64_ptsz", stream, addr, value, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -272,5 +272,5 @@ pub unsafe fn cuStreamWriteValue64_v2_ptsz(
     value: cuuint64_t,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWriteValue64_v2_ptsz", stream, addr, value, flags)
+    call!(428, "cuStreamWriteValue64_v2_ptsz", stream, addr, value, flags)
 }

@@ -18,7 +18,7 @@ pub unsafe fn cuStreamAddCallback_ptsz(
     userData: *mut c_void,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamAddCallback_ptsz", hStream, callback, userData, flags)
+    call!(373, "cuStreamAddCallback_ptsz", hStream, callback, userData, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cuStreamAttachMemAsync_ptsz(
     length: usize,
     flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamAttachMemAsync_ptsz", hStream, dptr, length, flags)
+    call!(375, "cuStreamAttachMemAsync_ptsz", hStream, dptr, length, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -68,7 +68,7 @@ pub unsafe fn cuStreamBeginCaptureToCig_ptsz(
     hStream: CUstream,
     streamCigCaptureParams: *mut CUstreamCigCaptureParams,
 ) -> CUresult {
-    call!("cuStreamBeginCaptureToCig_ptsz", hStream, streamCigCaptureParams)
+    call!(632, "cuStreamBeginCaptureToCig_ptsz", hStream, streamCigCaptureParams)
 }
 
 /// In CUDA 12.3 and later.
@@ -94,7 +94,7 @@ pub unsafe fn cuStreamBeginCaptureToGraph_ptsz(
     mode: CUstreamCaptureMode,
 ) -> CUresult {
     call!(
-        "cuStreamBeginCaptureToGraph_ptsz", hStream, hGraph, dependencies,
+        536, "cuStreamBeginCaptureToGraph_ptsz", hStream, hGraph, dependencies,
         dependencyData, numDependencies, mode
     )
 }
@@ -115,7 +115,7 @@ pub unsafe fn cuStreamBeginCapture_v2_ptsz(
     hStream: CUstream,
     mode: CUstreamCaptureMode,
 ) -> CUresult {
-    call!("cuStreamBeginCapture_v2_ptsz", hStream, mode)
+    call!(381, "cuStreamBeginCapture_v2_ptsz", hStream, mode)
 }
 
 /// In CUDA 13.3 and later.
@@ -140,7 +140,7 @@ pub unsafe fn cuStreamBeginRecaptureToGraph_ptsz(
     userData: *mut c_void,
 ) -> CUresult {
     call!(
-        "cuStreamBeginRecaptureToGraph_ptsz", hStream, mode, hGraph, callbackFunc,
+        648, "cuStreamBeginRecaptureToGraph_ptsz", hStream, mode, hGraph, callbackFunc,
         userData
     )
 }
@@ -158,7 +158,7 @@ pub use self::cuStreamCopyAttributes_ptsz as cuStreamCopyAttributes;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamCopyAttributes_ptsz(dst: CUstream, src: CUstream) -> CUresult {
-    call!("cuStreamCopyAttributes_ptsz", dst, src)
+    call!(383, "cuStreamCopyAttributes_ptsz", dst, src)
 }
 
 /// In CUDA 11.7 and later.
@@ -177,7 +177,7 @@ pub unsafe fn cuStreamEndCapture_ptsz(
     hStream: CUstream,
     phGraph: *mut CUgraph,
 ) -> CUresult {
-    call!("cuStreamEndCapture_ptsz", hStream, phGraph)
+    call!(388, "cuStreamEndCapture_ptsz", hStream, phGraph)
 }
 
 /// In CUDA 13.2 and later.
@@ -195,7 +195,7 @@ pub use self::cuStreamEndCaptureToCig_ptsz as cuStreamEndCaptureToCig;
 #[cfg(feature = "ctk-13-2")]
 #[inline]
 pub unsafe fn cuStreamEndCaptureToCig_ptsz(hStream: CUstream) -> CUresult {
-    call!("cuStreamEndCaptureToCig_ptsz", hStream)
+    call!(634, "cuStreamEndCaptureToCig_ptsz", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -215,7 +215,7 @@ pub unsafe fn cuStreamGetAttribute_ptsz(
     attr: CUstreamAttrID,
     value_out: *mut CUstreamAttrValue,
 ) -> CUresult {
-    call!("cuStreamGetAttribute_ptsz", hStream, attr, value_out)
+    call!(390, "cuStreamGetAttribute_ptsz", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -259,7 +259,7 @@ pub unsafe fn cuStreamGetCaptureInfo_ptsz(
     captureStatus_out: *mut CUstreamCaptureStatus,
     id_out: *mut cuuint64_t,
 ) -> CUresult {
-    call!("cuStreamGetCaptureInfo_ptsz", hStream, captureStatus_out, id_out)
+    call!(392, "cuStreamGetCaptureInfo_ptsz", hStream, captureStatus_out, id_out)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -285,8 +285,8 @@ pub unsafe fn cuStreamGetCaptureInfo_v2_ptsz(
     numDependencies_out: *mut usize,
 ) -> CUresult {
     call!(
-        "cuStreamGetCaptureInfo_v2_ptsz", hStream, captureStatus_out, id_out, graph_out,
-        dependencies_out, numDependencies_out
+        394, "cuStreamGetCaptureInfo_v2_ptsz", hStream, captureStatus_out, id_out,
+        graph_out, dependencies_out, numDependencies_out
     )
 }
 
@@ -314,8 +314,8 @@ pub unsafe fn cuStreamGetCaptureInfo_v3_ptsz(
     numDependencies_out: *mut usize,
 ) -> CUresult {
     call!(
-        "cuStreamGetCaptureInfo_v3_ptsz", hStream, captureStatus_out, id_out, graph_out,
-        dependencies_out, edgeData_out, numDependencies_out
+        538, "cuStreamGetCaptureInfo_v3_ptsz", hStream, captureStatus_out, id_out,
+        graph_out, dependencies_out, edgeData_out, numDependencies_out
     )
 }
 
@@ -332,7 +332,7 @@ pub use self::cuStreamGetCtx_ptsz as cuStreamGetCtx;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamGetCtx_ptsz(hStream: CUstream, pctx: *mut CUcontext) -> CUresult {
-    call!("cuStreamGetCtx_ptsz", hStream, pctx)
+    call!(396, "cuStreamGetCtx_ptsz", hStream, pctx)
 }
 
 /// In CUDA 12.5 and later.
@@ -354,7 +354,7 @@ pub unsafe fn cuStreamGetCtx_v2_ptsz(
     pCtx: *mut CUcontext,
     pGreenCtx: *mut CUgreenCtx,
 ) -> CUresult {
-    call!("cuStreamGetCtx_v2_ptsz", hStream, pCtx, pGreenCtx)
+    call!(568, "cuStreamGetCtx_v2_ptsz", hStream, pCtx, pGreenCtx)
 }
 
 /// In CUDA 12.8 and later.
@@ -375,7 +375,7 @@ pub unsafe fn cuStreamGetDevice_ptsz(
     hStream: CUstream,
     device: *mut CUdevice,
 ) -> CUresult {
-    call!("cuStreamGetDevice_ptsz", hStream, device)
+    call!(583, "cuStreamGetDevice_ptsz", hStream, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -391,7 +391,7 @@ pub use self::cuStreamGetFlags_ptsz as cuStreamGetFlags;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamGetFlags_ptsz(hStream: CUstream, flags: *mut c_uint) -> CUresult {
-    call!("cuStreamGetFlags_ptsz", hStream, flags)
+    call!(398, "cuStreamGetFlags_ptsz", hStream, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -412,7 +412,7 @@ pub unsafe fn cuStreamGetId_ptsz(
     hStream: CUstream,
     streamId: *mut c_ulonglong,
 ) -> CUresult {
-    call!("cuStreamGetId_ptsz", hStream, streamId)
+    call!(505, "cuStreamGetId_ptsz", hStream, streamId)
 }
 
 /// In CUDA 11.7 and later.
@@ -431,7 +431,7 @@ pub unsafe fn cuStreamGetPriority_ptsz(
     hStream: CUstream,
     priority: *mut c_int,
 ) -> CUresult {
-    call!("cuStreamGetPriority_ptsz", hStream, priority)
+    call!(400, "cuStreamGetPriority_ptsz", hStream, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -450,7 +450,7 @@ pub unsafe fn cuStreamIsCapturing_ptsz(
     hStream: CUstream,
     captureStatus: *mut CUstreamCaptureStatus,
 ) -> CUresult {
-    call!("cuStreamIsCapturing_ptsz", hStream, captureStatus)
+    call!(402, "cuStreamIsCapturing_ptsz", hStream, captureStatus)
 }
 
 /// In CUDA 11.7 and later.
@@ -466,7 +466,7 @@ pub use self::cuStreamQuery_ptsz as cuStreamQuery;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamQuery_ptsz(hStream: CUstream) -> CUresult {
-    call!("cuStreamQuery_ptsz", hStream)
+    call!(404, "cuStreamQuery_ptsz", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -486,7 +486,7 @@ pub unsafe fn cuStreamSetAttribute_ptsz(
     attr: CUstreamAttrID,
     value: *const CUstreamAttrValue,
 ) -> CUresult {
-    call!("cuStreamSetAttribute_ptsz", hStream, attr, value)
+    call!(406, "cuStreamSetAttribute_ptsz", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -502,7 +502,7 @@ pub use self::cuStreamSynchronize_ptsz as cuStreamSynchronize;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-driver-api/group__CUDA__STREAM.html).
 #[inline]
 pub unsafe fn cuStreamSynchronize_ptsz(hStream: CUstream) -> CUresult {
-    call!("cuStreamSynchronize_ptsz", hStream)
+    call!(408, "cuStreamSynchronize_ptsz", hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -537,8 +537,8 @@ pub unsafe fn cuStreamUpdateCaptureDependencies_ptsz(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuStreamUpdateCaptureDependencies_ptsz", hStream, dependencies, numDependencies,
-        flags
+        410, "cuStreamUpdateCaptureDependencies_ptsz", hStream, dependencies,
+        numDependencies, flags
     )
 }
 
@@ -564,7 +564,7 @@ pub unsafe fn cuStreamUpdateCaptureDependencies_v2_ptsz(
     flags: c_uint,
 ) -> CUresult {
     call!(
-        "cuStreamUpdateCaptureDependencies_v2_ptsz", hStream, dependencies,
+        540, "cuStreamUpdateCaptureDependencies_v2_ptsz", hStream, dependencies,
         dependencyData, numDependencies, flags
     )
 }
@@ -586,5 +586,5 @@ pub unsafe fn cuStreamWaitEvent_ptsz(
     hEvent: CUevent,
     Flags: c_uint,
 ) -> CUresult {
-    call!("cuStreamWaitEvent_ptsz", hStream, hEvent, Flags)
+    call!(412, "cuStreamWaitEvent_ptsz", hStream, hEvent, Flags)
 }

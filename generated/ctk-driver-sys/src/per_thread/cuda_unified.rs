@@ -25,7 +25,7 @@ pub unsafe fn cuMemDiscardAndPrefetchBatchAsync_ptsz(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemDiscardAndPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
+        596, "cuMemDiscardAndPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
         prefetchLocIdxs, numPrefetchLocs, flags, hStream
     )
 }
@@ -51,7 +51,7 @@ pub unsafe fn cuMemDiscardBatchAsync_ptsz(
     flags: c_ulonglong,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemDiscardBatchAsync_ptsz", dptrs, sizes, count, flags, hStream)
+    call!(598, "cuMemDiscardBatchAsync_ptsz", dptrs, sizes, count, flags, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -85,7 +85,7 @@ pub unsafe fn cuMemPrefetchAsync_ptsz(
     dstDevice: CUdevice,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemPrefetchAsync_ptsz", devPtr, count, dstDevice, hStream)
+    call!(263, "cuMemPrefetchAsync_ptsz", devPtr, count, dstDevice, hStream)
 }
 
 /// In CUDA 12.2 and later.
@@ -109,7 +109,7 @@ pub unsafe fn cuMemPrefetchAsync_v2_ptsz(
     flags: c_uint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemPrefetchAsync_v2_ptsz", devPtr, count, location, flags, hStream)
+    call!(525, "cuMemPrefetchAsync_v2_ptsz", devPtr, count, location, flags, hStream)
 }
 
 /// In CUDA 13.0 and later.
@@ -137,7 +137,7 @@ pub unsafe fn cuMemPrefetchBatchAsync_ptsz(
     hStream: CUstream,
 ) -> CUresult {
     call!(
-        "cuMemPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
+        602, "cuMemPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
         prefetchLocIdxs, numPrefetchLocs, flags, hStream
     )
 }

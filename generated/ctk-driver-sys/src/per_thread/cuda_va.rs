@@ -17,5 +17,5 @@ pub unsafe fn cuMemMapArrayAsync_ptsz(
     count: c_uint,
     hStream: CUstream,
 ) -> CUresult {
-    call!("cuMemMapArrayAsync_ptsz", mapInfoList, count, hStream)
+    call!(250, "cuMemMapArrayAsync_ptsz", mapInfoList, count, hStream)
 }

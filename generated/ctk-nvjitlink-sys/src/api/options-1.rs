@@ -13,7 +13,7 @@ pub unsafe fn __nvJitLinkAddData_12_0(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_0", handle, inputType, data, size, name)
+    call!(0, "__nvJitLinkAddData_12_0", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.1.
@@ -29,7 +29,7 @@ pub unsafe fn __nvJitLinkAddData_12_1(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_1", handle, inputType, data, size, name)
+    call!(13, "__nvJitLinkAddData_12_1", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.2.
@@ -45,7 +45,7 @@ pub unsafe fn __nvJitLinkAddData_12_2(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_2", handle, inputType, data, size, name)
+    call!(26, "__nvJitLinkAddData_12_2", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.3.
@@ -61,7 +61,7 @@ pub unsafe fn __nvJitLinkAddData_12_3(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_3", handle, inputType, data, size, name)
+    call!(39, "__nvJitLinkAddData_12_3", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.4.
@@ -77,7 +77,7 @@ pub unsafe fn __nvJitLinkAddData_12_4(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_4", handle, inputType, data, size, name)
+    call!(53, "__nvJitLinkAddData_12_4", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.5.
@@ -93,7 +93,7 @@ pub unsafe fn __nvJitLinkAddData_12_5(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_5", handle, inputType, data, size, name)
+    call!(66, "__nvJitLinkAddData_12_5", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.6.
@@ -109,7 +109,7 @@ pub unsafe fn __nvJitLinkAddData_12_6(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_6", handle, inputType, data, size, name)
+    call!(79, "__nvJitLinkAddData_12_6", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.8.
@@ -125,7 +125,7 @@ pub unsafe fn __nvJitLinkAddData_12_8(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_8", handle, inputType, data, size, name)
+    call!(92, "__nvJitLinkAddData_12_8", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.9.
@@ -141,7 +141,7 @@ pub unsafe fn __nvJitLinkAddData_12_9(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_12_9", handle, inputType, data, size, name)
+    call!(105, "__nvJitLinkAddData_12_9", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.0.
@@ -157,7 +157,7 @@ pub unsafe fn __nvJitLinkAddData_13_0(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_0", handle, inputType, data, size, name)
+    call!(118, "__nvJitLinkAddData_13_0", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.1.
@@ -173,7 +173,7 @@ pub unsafe fn __nvJitLinkAddData_13_1(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_1", handle, inputType, data, size, name)
+    call!(131, "__nvJitLinkAddData_13_1", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.2.
@@ -189,7 +189,7 @@ pub unsafe fn __nvJitLinkAddData_13_2(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_2", handle, inputType, data, size, name)
+    call!(144, "__nvJitLinkAddData_13_2", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.3.
@@ -205,7 +205,7 @@ pub unsafe fn __nvJitLinkAddData_13_3(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_3", handle, inputType, data, size, name)
+    call!(157, "__nvJitLinkAddData_13_3", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.4.
@@ -221,7 +221,7 @@ pub unsafe fn __nvJitLinkAddData_13_4(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_4", handle, inputType, data, size, name)
+    call!(172, "__nvJitLinkAddData_13_4", handle, inputType, data, size, name)
 }
 
 /// In CUDA 13.5 and later.
@@ -236,7 +236,7 @@ pub unsafe fn __nvJitLinkAddData_13_5(
     size: usize,
     name: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddData_13_5", handle, inputType, data, size, name)
+    call!(187, "__nvJitLinkAddData_13_5", handle, inputType, data, size, name)
 }
 
 /// In CUDA 12.0.
@@ -250,7 +250,7 @@ pub unsafe fn __nvJitLinkAddFile_12_0(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_0", handle, inputType, fileName)
+    call!(1, "__nvJitLinkAddFile_12_0", handle, inputType, fileName)
 }
 
 /// In CUDA 12.1.
@@ -264,7 +264,7 @@ pub unsafe fn __nvJitLinkAddFile_12_1(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_1", handle, inputType, fileName)
+    call!(14, "__nvJitLinkAddFile_12_1", handle, inputType, fileName)
 }
 
 /// In CUDA 12.2.
@@ -278,7 +278,7 @@ pub unsafe fn __nvJitLinkAddFile_12_2(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_2", handle, inputType, fileName)
+    call!(27, "__nvJitLinkAddFile_12_2", handle, inputType, fileName)
 }
 
 /// In CUDA 12.3.
@@ -292,7 +292,7 @@ pub unsafe fn __nvJitLinkAddFile_12_3(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_3", handle, inputType, fileName)
+    call!(40, "__nvJitLinkAddFile_12_3", handle, inputType, fileName)
 }
 
 /// In CUDA 12.4.
@@ -306,7 +306,7 @@ pub unsafe fn __nvJitLinkAddFile_12_4(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_4", handle, inputType, fileName)
+    call!(54, "__nvJitLinkAddFile_12_4", handle, inputType, fileName)
 }
 
 /// In CUDA 12.5.
@@ -320,7 +320,7 @@ pub unsafe fn __nvJitLinkAddFile_12_5(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_5", handle, inputType, fileName)
+    call!(67, "__nvJitLinkAddFile_12_5", handle, inputType, fileName)
 }
 
 /// In CUDA 12.6.
@@ -334,7 +334,7 @@ pub unsafe fn __nvJitLinkAddFile_12_6(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_6", handle, inputType, fileName)
+    call!(80, "__nvJitLinkAddFile_12_6", handle, inputType, fileName)
 }
 
 /// In CUDA 12.8.
@@ -348,7 +348,7 @@ pub unsafe fn __nvJitLinkAddFile_12_8(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_8", handle, inputType, fileName)
+    call!(93, "__nvJitLinkAddFile_12_8", handle, inputType, fileName)
 }
 
 /// In CUDA 12.9.
@@ -362,7 +362,7 @@ pub unsafe fn __nvJitLinkAddFile_12_9(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_12_9", handle, inputType, fileName)
+    call!(106, "__nvJitLinkAddFile_12_9", handle, inputType, fileName)
 }
 
 /// In CUDA 13.0.
@@ -376,7 +376,7 @@ pub unsafe fn __nvJitLinkAddFile_13_0(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_0", handle, inputType, fileName)
+    call!(119, "__nvJitLinkAddFile_13_0", handle, inputType, fileName)
 }
 
 /// In CUDA 13.1.
@@ -390,7 +390,7 @@ pub unsafe fn __nvJitLinkAddFile_13_1(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_1", handle, inputType, fileName)
+    call!(132, "__nvJitLinkAddFile_13_1", handle, inputType, fileName)
 }
 
 /// In CUDA 13.2.
@@ -404,7 +404,7 @@ pub unsafe fn __nvJitLinkAddFile_13_2(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_2", handle, inputType, fileName)
+    call!(145, "__nvJitLinkAddFile_13_2", handle, inputType, fileName)
 }
 
 /// In CUDA 13.3.
@@ -418,7 +418,7 @@ pub unsafe fn __nvJitLinkAddFile_13_3(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_3", handle, inputType, fileName)
+    call!(158, "__nvJitLinkAddFile_13_3", handle, inputType, fileName)
 }
 
 /// In CUDA 13.4.
@@ -432,7 +432,7 @@ pub unsafe fn __nvJitLinkAddFile_13_4(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_4", handle, inputType, fileName)
+    call!(173, "__nvJitLinkAddFile_13_4", handle, inputType, fileName)
 }
 
 /// In CUDA 13.5 and later.
@@ -445,7 +445,7 @@ pub unsafe fn __nvJitLinkAddFile_13_5(
     inputType: nvJitLinkInputType,
     fileName: *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkAddFile_13_5", handle, inputType, fileName)
+    call!(188, "__nvJitLinkAddFile_13_5", handle, inputType, fileName)
 }
 
 /// In CUDA 12.0.
@@ -455,7 +455,7 @@ pub unsafe fn __nvJitLinkAddFile_13_5(
 #[cfg(not(feature = "ctk-12-1"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_0(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_0", handle)
+    call!(2, "__nvJitLinkComplete_12_0", handle)
 }
 
 /// In CUDA 12.1.
@@ -465,7 +465,7 @@ pub unsafe fn __nvJitLinkComplete_12_0(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-2"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_1(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_1", handle)
+    call!(15, "__nvJitLinkComplete_12_1", handle)
 }
 
 /// In CUDA 12.2.
@@ -475,7 +475,7 @@ pub unsafe fn __nvJitLinkComplete_12_1(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-3"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_2(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_2", handle)
+    call!(28, "__nvJitLinkComplete_12_2", handle)
 }
 
 /// In CUDA 12.3.
@@ -485,7 +485,7 @@ pub unsafe fn __nvJitLinkComplete_12_2(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-4"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_3(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_3", handle)
+    call!(41, "__nvJitLinkComplete_12_3", handle)
 }
 
 /// In CUDA 12.4.
@@ -495,7 +495,7 @@ pub unsafe fn __nvJitLinkComplete_12_3(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-5"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_4(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_4", handle)
+    call!(55, "__nvJitLinkComplete_12_4", handle)
 }
 
 /// In CUDA 12.5.
@@ -505,7 +505,7 @@ pub unsafe fn __nvJitLinkComplete_12_4(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-6"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_5(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_5", handle)
+    call!(68, "__nvJitLinkComplete_12_5", handle)
 }
 
 /// In CUDA 12.6.
@@ -515,7 +515,7 @@ pub unsafe fn __nvJitLinkComplete_12_5(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-8"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_6(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_6", handle)
+    call!(81, "__nvJitLinkComplete_12_6", handle)
 }
 
 /// In CUDA 12.8.
@@ -525,7 +525,7 @@ pub unsafe fn __nvJitLinkComplete_12_6(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-12-9"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_8(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_8", handle)
+    call!(94, "__nvJitLinkComplete_12_8", handle)
 }
 
 /// In CUDA 12.9.
@@ -535,7 +535,7 @@ pub unsafe fn __nvJitLinkComplete_12_8(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-0"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_12_9(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_12_9", handle)
+    call!(107, "__nvJitLinkComplete_12_9", handle)
 }
 
 /// In CUDA 13.0.
@@ -545,7 +545,7 @@ pub unsafe fn __nvJitLinkComplete_12_9(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-1"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_0(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_0", handle)
+    call!(120, "__nvJitLinkComplete_13_0", handle)
 }
 
 /// In CUDA 13.1.
@@ -555,7 +555,7 @@ pub unsafe fn __nvJitLinkComplete_13_0(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-2"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_1(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_1", handle)
+    call!(133, "__nvJitLinkComplete_13_1", handle)
 }
 
 /// In CUDA 13.2.
@@ -565,7 +565,7 @@ pub unsafe fn __nvJitLinkComplete_13_1(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-3"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_2(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_2", handle)
+    call!(146, "__nvJitLinkComplete_13_2", handle)
 }
 
 /// In CUDA 13.3.
@@ -575,7 +575,7 @@ pub unsafe fn __nvJitLinkComplete_13_2(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-4"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_3(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_3", handle)
+    call!(159, "__nvJitLinkComplete_13_3", handle)
 }
 
 /// In CUDA 13.4.
@@ -585,7 +585,7 @@ pub unsafe fn __nvJitLinkComplete_13_3(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(not(feature = "ctk-13-5"))]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_4(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_4", handle)
+    call!(174, "__nvJitLinkComplete_13_4", handle)
 }
 
 /// In CUDA 13.5 and later.
@@ -594,7 +594,7 @@ pub unsafe fn __nvJitLinkComplete_13_4(handle: nvJitLinkHandle) -> nvJitLinkResu
 #[cfg(feature = "ctk-13-5")]
 #[inline]
 pub unsafe fn __nvJitLinkComplete_13_5(handle: nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkComplete_13_5", handle)
+    call!(189, "__nvJitLinkComplete_13_5", handle)
 }
 
 /// In CUDA 12.0.
@@ -608,7 +608,7 @@ pub unsafe fn __nvJitLinkCreate_12_0(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_0", handle, numOptions, options)
+    call!(3, "__nvJitLinkCreate_12_0", handle, numOptions, options)
 }
 
 /// In CUDA 12.1.
@@ -622,7 +622,7 @@ pub unsafe fn __nvJitLinkCreate_12_1(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_1", handle, numOptions, options)
+    call!(16, "__nvJitLinkCreate_12_1", handle, numOptions, options)
 }
 
 /// In CUDA 12.2.
@@ -636,7 +636,7 @@ pub unsafe fn __nvJitLinkCreate_12_2(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_2", handle, numOptions, options)
+    call!(29, "__nvJitLinkCreate_12_2", handle, numOptions, options)
 }
 
 /// In CUDA 12.3.
@@ -650,7 +650,7 @@ pub unsafe fn __nvJitLinkCreate_12_3(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_3", handle, numOptions, options)
+    call!(42, "__nvJitLinkCreate_12_3", handle, numOptions, options)
 }
 
 /// In CUDA 12.4.
@@ -664,7 +664,7 @@ pub unsafe fn __nvJitLinkCreate_12_4(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_4", handle, numOptions, options)
+    call!(56, "__nvJitLinkCreate_12_4", handle, numOptions, options)
 }
 
 /// In CUDA 12.5.
@@ -678,7 +678,7 @@ pub unsafe fn __nvJitLinkCreate_12_5(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_5", handle, numOptions, options)
+    call!(69, "__nvJitLinkCreate_12_5", handle, numOptions, options)
 }
 
 /// In CUDA 12.6.
@@ -692,7 +692,7 @@ pub unsafe fn __nvJitLinkCreate_12_6(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_6", handle, numOptions, options)
+    call!(82, "__nvJitLinkCreate_12_6", handle, numOptions, options)
 }
 
 /// In CUDA 12.8.
@@ -706,7 +706,7 @@ pub unsafe fn __nvJitLinkCreate_12_8(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_8", handle, numOptions, options)
+    call!(95, "__nvJitLinkCreate_12_8", handle, numOptions, options)
 }
 
 /// In CUDA 12.9.
@@ -720,7 +720,7 @@ pub unsafe fn __nvJitLinkCreate_12_9(
     numOptions: u32,
     options: *mut *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_12_9", handle, numOptions, options)
+    call!(108, "__nvJitLinkCreate_12_9", handle, numOptions, options)
 }
 
 /// In CUDA 13.0.
@@ -734,7 +734,7 @@ pub unsafe fn __nvJitLinkCreate_13_0(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_0", handle, numOptions, options)
+    call!(121, "__nvJitLinkCreate_13_0", handle, numOptions, options)
 }
 
 /// In CUDA 13.1.
@@ -748,7 +748,7 @@ pub unsafe fn __nvJitLinkCreate_13_1(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_1", handle, numOptions, options)
+    call!(134, "__nvJitLinkCreate_13_1", handle, numOptions, options)
 }
 
 /// In CUDA 13.2.
@@ -762,7 +762,7 @@ pub unsafe fn __nvJitLinkCreate_13_2(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_2", handle, numOptions, options)
+    call!(147, "__nvJitLinkCreate_13_2", handle, numOptions, options)
 }
 
 /// In CUDA 13.3.
@@ -776,7 +776,7 @@ pub unsafe fn __nvJitLinkCreate_13_3(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_3", handle, numOptions, options)
+    call!(160, "__nvJitLinkCreate_13_3", handle, numOptions, options)
 }
 
 /// In CUDA 13.4.
@@ -790,7 +790,7 @@ pub unsafe fn __nvJitLinkCreate_13_4(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_4", handle, numOptions, options)
+    call!(175, "__nvJitLinkCreate_13_4", handle, numOptions, options)
 }
 
 /// In CUDA 13.5 and later.
@@ -803,7 +803,7 @@ pub unsafe fn __nvJitLinkCreate_13_5(
     numOptions: u32,
     options: *const *const c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkCreate_13_5", handle, numOptions, options)
+    call!(190, "__nvJitLinkCreate_13_5", handle, numOptions, options)
 }
 
 /// In CUDA 12.0.
@@ -813,7 +813,7 @@ pub unsafe fn __nvJitLinkCreate_13_5(
 #[cfg(not(feature = "ctk-12-1"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_0(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_0", handle)
+    call!(4, "__nvJitLinkDestroy_12_0", handle)
 }
 
 /// In CUDA 12.1.
@@ -823,7 +823,7 @@ pub unsafe fn __nvJitLinkDestroy_12_0(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-2"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_1(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_1", handle)
+    call!(17, "__nvJitLinkDestroy_12_1", handle)
 }
 
 /// In CUDA 12.2.
@@ -833,7 +833,7 @@ pub unsafe fn __nvJitLinkDestroy_12_1(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-3"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_2(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_2", handle)
+    call!(30, "__nvJitLinkDestroy_12_2", handle)
 }
 
 /// In CUDA 12.3.
@@ -843,7 +843,7 @@ pub unsafe fn __nvJitLinkDestroy_12_2(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-4"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_3(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_3", handle)
+    call!(43, "__nvJitLinkDestroy_12_3", handle)
 }
 
 /// In CUDA 12.4.
@@ -853,7 +853,7 @@ pub unsafe fn __nvJitLinkDestroy_12_3(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-5"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_4(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_4", handle)
+    call!(57, "__nvJitLinkDestroy_12_4", handle)
 }
 
 /// In CUDA 12.5.
@@ -863,7 +863,7 @@ pub unsafe fn __nvJitLinkDestroy_12_4(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-6"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_5(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_5", handle)
+    call!(70, "__nvJitLinkDestroy_12_5", handle)
 }
 
 /// In CUDA 12.6.
@@ -873,7 +873,7 @@ pub unsafe fn __nvJitLinkDestroy_12_5(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-8"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_6(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_6", handle)
+    call!(83, "__nvJitLinkDestroy_12_6", handle)
 }
 
 /// In CUDA 12.8.
@@ -883,7 +883,7 @@ pub unsafe fn __nvJitLinkDestroy_12_6(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-12-9"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_8(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_8", handle)
+    call!(96, "__nvJitLinkDestroy_12_8", handle)
 }
 
 /// In CUDA 12.9.
@@ -893,7 +893,7 @@ pub unsafe fn __nvJitLinkDestroy_12_8(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-0"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_12_9(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_12_9", handle)
+    call!(109, "__nvJitLinkDestroy_12_9", handle)
 }
 
 /// In CUDA 13.0.
@@ -903,7 +903,7 @@ pub unsafe fn __nvJitLinkDestroy_12_9(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-1"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_0(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_0", handle)
+    call!(122, "__nvJitLinkDestroy_13_0", handle)
 }
 
 /// In CUDA 13.1.
@@ -913,7 +913,7 @@ pub unsafe fn __nvJitLinkDestroy_13_0(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-2"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_1(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_1", handle)
+    call!(135, "__nvJitLinkDestroy_13_1", handle)
 }
 
 /// In CUDA 13.2.
@@ -923,7 +923,7 @@ pub unsafe fn __nvJitLinkDestroy_13_1(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-3"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_2(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_2", handle)
+    call!(148, "__nvJitLinkDestroy_13_2", handle)
 }
 
 /// In CUDA 13.3.
@@ -933,7 +933,7 @@ pub unsafe fn __nvJitLinkDestroy_13_2(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-4"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_3(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_3", handle)
+    call!(161, "__nvJitLinkDestroy_13_3", handle)
 }
 
 /// In CUDA 13.4.
@@ -943,7 +943,7 @@ pub unsafe fn __nvJitLinkDestroy_13_3(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(not(feature = "ctk-13-5"))]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_4(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_4", handle)
+    call!(176, "__nvJitLinkDestroy_13_4", handle)
 }
 
 /// In CUDA 13.5 and later.
@@ -952,7 +952,7 @@ pub unsafe fn __nvJitLinkDestroy_13_4(handle: *mut nvJitLinkHandle) -> nvJitLink
 #[cfg(feature = "ctk-13-5")]
 #[inline]
 pub unsafe fn __nvJitLinkDestroy_13_5(handle: *mut nvJitLinkHandle) -> nvJitLinkResult {
-    call!("__nvJitLinkDestroy_13_5", handle)
+    call!(191, "__nvJitLinkDestroy_13_5", handle)
 }
 
 /// In CUDA 12.0.
@@ -965,7 +965,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_0", handle, size)
+    call!(5, "__nvJitLinkGetErrorLogSize_12_0", handle, size)
 }
 
 /// In CUDA 12.1.
@@ -978,7 +978,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_1", handle, size)
+    call!(18, "__nvJitLinkGetErrorLogSize_12_1", handle, size)
 }
 
 /// In CUDA 12.2.
@@ -991,7 +991,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_2", handle, size)
+    call!(31, "__nvJitLinkGetErrorLogSize_12_2", handle, size)
 }
 
 /// In CUDA 12.3.
@@ -1004,7 +1004,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_3", handle, size)
+    call!(44, "__nvJitLinkGetErrorLogSize_12_3", handle, size)
 }
 
 /// In CUDA 12.4.
@@ -1017,7 +1017,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_4", handle, size)
+    call!(58, "__nvJitLinkGetErrorLogSize_12_4", handle, size)
 }
 
 /// In CUDA 12.5.
@@ -1030,7 +1030,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_5", handle, size)
+    call!(71, "__nvJitLinkGetErrorLogSize_12_5", handle, size)
 }
 
 /// In CUDA 12.6.
@@ -1043,7 +1043,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_6(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_6", handle, size)
+    call!(84, "__nvJitLinkGetErrorLogSize_12_6", handle, size)
 }
 
 /// In CUDA 12.8.
@@ -1056,7 +1056,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_8(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_8", handle, size)
+    call!(97, "__nvJitLinkGetErrorLogSize_12_8", handle, size)
 }
 
 /// In CUDA 12.9.
@@ -1069,7 +1069,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_12_9(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_12_9", handle, size)
+    call!(110, "__nvJitLinkGetErrorLogSize_12_9", handle, size)
 }
 
 /// In CUDA 13.0.
@@ -1082,7 +1082,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_0", handle, size)
+    call!(123, "__nvJitLinkGetErrorLogSize_13_0", handle, size)
 }
 
 /// In CUDA 13.1.
@@ -1095,7 +1095,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_1", handle, size)
+    call!(136, "__nvJitLinkGetErrorLogSize_13_1", handle, size)
 }
 
 /// In CUDA 13.2.
@@ -1108,7 +1108,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_2", handle, size)
+    call!(149, "__nvJitLinkGetErrorLogSize_13_2", handle, size)
 }
 
 /// In CUDA 13.3.
@@ -1121,7 +1121,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_3", handle, size)
+    call!(162, "__nvJitLinkGetErrorLogSize_13_3", handle, size)
 }
 
 /// In CUDA 13.4.
@@ -1134,7 +1134,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_4", handle, size)
+    call!(177, "__nvJitLinkGetErrorLogSize_13_4", handle, size)
 }
 
 /// In CUDA 13.5 and later.
@@ -1146,7 +1146,7 @@ pub unsafe fn __nvJitLinkGetErrorLogSize_13_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLogSize_13_5", handle, size)
+    call!(192, "__nvJitLinkGetErrorLogSize_13_5", handle, size)
 }
 
 /// In CUDA 12.0.
@@ -1159,7 +1159,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_0(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_0", handle, log)
+    call!(6, "__nvJitLinkGetErrorLog_12_0", handle, log)
 }
 
 /// In CUDA 12.1.
@@ -1172,7 +1172,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_1(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_1", handle, log)
+    call!(19, "__nvJitLinkGetErrorLog_12_1", handle, log)
 }
 
 /// In CUDA 12.2.
@@ -1185,7 +1185,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_2(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_2", handle, log)
+    call!(32, "__nvJitLinkGetErrorLog_12_2", handle, log)
 }
 
 /// In CUDA 12.3.
@@ -1198,7 +1198,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_3(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_3", handle, log)
+    call!(45, "__nvJitLinkGetErrorLog_12_3", handle, log)
 }
 
 /// In CUDA 12.4.
@@ -1211,7 +1211,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_4(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_4", handle, log)
+    call!(59, "__nvJitLinkGetErrorLog_12_4", handle, log)
 }
 
 /// In CUDA 12.5.
@@ -1224,7 +1224,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_5(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_5", handle, log)
+    call!(72, "__nvJitLinkGetErrorLog_12_5", handle, log)
 }
 
 /// In CUDA 12.6.
@@ -1237,7 +1237,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_6(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_6", handle, log)
+    call!(85, "__nvJitLinkGetErrorLog_12_6", handle, log)
 }
 
 /// In CUDA 12.8.
@@ -1250,7 +1250,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_8(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_8", handle, log)
+    call!(98, "__nvJitLinkGetErrorLog_12_8", handle, log)
 }
 
 /// In CUDA 12.9.
@@ -1263,7 +1263,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_12_9(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_12_9", handle, log)
+    call!(111, "__nvJitLinkGetErrorLog_12_9", handle, log)
 }
 
 /// In CUDA 13.0.
@@ -1276,7 +1276,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_0(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_0", handle, log)
+    call!(124, "__nvJitLinkGetErrorLog_13_0", handle, log)
 }
 
 /// In CUDA 13.1.
@@ -1289,7 +1289,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_1(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_1", handle, log)
+    call!(137, "__nvJitLinkGetErrorLog_13_1", handle, log)
 }
 
 /// In CUDA 13.2.
@@ -1302,7 +1302,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_2(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_2", handle, log)
+    call!(150, "__nvJitLinkGetErrorLog_13_2", handle, log)
 }
 
 /// In CUDA 13.3.
@@ -1315,7 +1315,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_3(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_3", handle, log)
+    call!(163, "__nvJitLinkGetErrorLog_13_3", handle, log)
 }
 
 /// In CUDA 13.4.
@@ -1328,7 +1328,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_4(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_4", handle, log)
+    call!(178, "__nvJitLinkGetErrorLog_13_4", handle, log)
 }
 
 /// In CUDA 13.5 and later.
@@ -1340,7 +1340,7 @@ pub unsafe fn __nvJitLinkGetErrorLog_13_5(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetErrorLog_13_5", handle, log)
+    call!(193, "__nvJitLinkGetErrorLog_13_5", handle, log)
 }
 
 /// In CUDA 12.0.
@@ -1353,7 +1353,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_0", handle, size)
+    call!(7, "__nvJitLinkGetInfoLogSize_12_0", handle, size)
 }
 
 /// In CUDA 12.1.
@@ -1366,7 +1366,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_1", handle, size)
+    call!(20, "__nvJitLinkGetInfoLogSize_12_1", handle, size)
 }
 
 /// In CUDA 12.2.
@@ -1379,7 +1379,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_2", handle, size)
+    call!(33, "__nvJitLinkGetInfoLogSize_12_2", handle, size)
 }
 
 /// In CUDA 12.3.
@@ -1392,7 +1392,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_3", handle, size)
+    call!(46, "__nvJitLinkGetInfoLogSize_12_3", handle, size)
 }
 
 /// In CUDA 12.4.
@@ -1405,7 +1405,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_4", handle, size)
+    call!(60, "__nvJitLinkGetInfoLogSize_12_4", handle, size)
 }
 
 /// In CUDA 12.5.
@@ -1418,7 +1418,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_5", handle, size)
+    call!(73, "__nvJitLinkGetInfoLogSize_12_5", handle, size)
 }
 
 /// In CUDA 12.6.
@@ -1431,7 +1431,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_6(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_6", handle, size)
+    call!(86, "__nvJitLinkGetInfoLogSize_12_6", handle, size)
 }
 
 /// In CUDA 12.8.
@@ -1444,7 +1444,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_8(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_8", handle, size)
+    call!(99, "__nvJitLinkGetInfoLogSize_12_8", handle, size)
 }
 
 /// In CUDA 12.9.
@@ -1457,7 +1457,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_12_9(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_12_9", handle, size)
+    call!(112, "__nvJitLinkGetInfoLogSize_12_9", handle, size)
 }
 
 /// In CUDA 13.0.
@@ -1470,7 +1470,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_0", handle, size)
+    call!(125, "__nvJitLinkGetInfoLogSize_13_0", handle, size)
 }
 
 /// In CUDA 13.1.
@@ -1483,7 +1483,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_1", handle, size)
+    call!(138, "__nvJitLinkGetInfoLogSize_13_1", handle, size)
 }
 
 /// In CUDA 13.2.
@@ -1496,7 +1496,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_2", handle, size)
+    call!(151, "__nvJitLinkGetInfoLogSize_13_2", handle, size)
 }
 
 /// In CUDA 13.3.
@@ -1509,7 +1509,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_3", handle, size)
+    call!(164, "__nvJitLinkGetInfoLogSize_13_3", handle, size)
 }
 
 /// In CUDA 13.4.
@@ -1522,7 +1522,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_4", handle, size)
+    call!(179, "__nvJitLinkGetInfoLogSize_13_4", handle, size)
 }
 
 /// In CUDA 13.5 and later.
@@ -1534,7 +1534,7 @@ pub unsafe fn __nvJitLinkGetInfoLogSize_13_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLogSize_13_5", handle, size)
+    call!(194, "__nvJitLinkGetInfoLogSize_13_5", handle, size)
 }
 
 /// In CUDA 12.0.
@@ -1547,7 +1547,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_0(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_0", handle, log)
+    call!(8, "__nvJitLinkGetInfoLog_12_0", handle, log)
 }
 
 /// In CUDA 12.1.
@@ -1560,7 +1560,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_1(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_1", handle, log)
+    call!(21, "__nvJitLinkGetInfoLog_12_1", handle, log)
 }
 
 /// In CUDA 12.2.
@@ -1573,7 +1573,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_2(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_2", handle, log)
+    call!(34, "__nvJitLinkGetInfoLog_12_2", handle, log)
 }
 
 /// In CUDA 12.3.
@@ -1586,7 +1586,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_3(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_3", handle, log)
+    call!(47, "__nvJitLinkGetInfoLog_12_3", handle, log)
 }
 
 /// In CUDA 12.4.
@@ -1599,7 +1599,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_4(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_4", handle, log)
+    call!(61, "__nvJitLinkGetInfoLog_12_4", handle, log)
 }
 
 /// In CUDA 12.5.
@@ -1612,7 +1612,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_5(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_5", handle, log)
+    call!(74, "__nvJitLinkGetInfoLog_12_5", handle, log)
 }
 
 /// In CUDA 12.6.
@@ -1625,7 +1625,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_6(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_6", handle, log)
+    call!(87, "__nvJitLinkGetInfoLog_12_6", handle, log)
 }
 
 /// In CUDA 12.8.
@@ -1638,7 +1638,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_8(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_8", handle, log)
+    call!(100, "__nvJitLinkGetInfoLog_12_8", handle, log)
 }
 
 /// In CUDA 12.9.
@@ -1651,7 +1651,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_12_9(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_12_9", handle, log)
+    call!(113, "__nvJitLinkGetInfoLog_12_9", handle, log)
 }
 
 /// In CUDA 13.0.
@@ -1664,7 +1664,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_0(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_0", handle, log)
+    call!(126, "__nvJitLinkGetInfoLog_13_0", handle, log)
 }
 
 /// In CUDA 13.1.
@@ -1677,7 +1677,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_1(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_1", handle, log)
+    call!(139, "__nvJitLinkGetInfoLog_13_1", handle, log)
 }
 
 /// In CUDA 13.2.
@@ -1690,7 +1690,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_2(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_2", handle, log)
+    call!(152, "__nvJitLinkGetInfoLog_13_2", handle, log)
 }
 
 /// In CUDA 13.3.
@@ -1703,7 +1703,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_3(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_3", handle, log)
+    call!(165, "__nvJitLinkGetInfoLog_13_3", handle, log)
 }
 
 /// In CUDA 13.4.
@@ -1716,7 +1716,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_4(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_4", handle, log)
+    call!(180, "__nvJitLinkGetInfoLog_13_4", handle, log)
 }
 
 /// In CUDA 13.5 and later.
@@ -1728,7 +1728,7 @@ pub unsafe fn __nvJitLinkGetInfoLog_13_5(
     handle: nvJitLinkHandle,
     log: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetInfoLog_13_5", handle, log)
+    call!(195, "__nvJitLinkGetInfoLog_13_5", handle, log)
 }
 
 /// In CUDA 12.0.
@@ -1741,7 +1741,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_0", handle, size)
+    call!(9, "__nvJitLinkGetLinkedCubinSize_12_0", handle, size)
 }
 
 /// In CUDA 12.1.
@@ -1754,7 +1754,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_1", handle, size)
+    call!(22, "__nvJitLinkGetLinkedCubinSize_12_1", handle, size)
 }
 
 /// In CUDA 12.2.
@@ -1767,7 +1767,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_2", handle, size)
+    call!(35, "__nvJitLinkGetLinkedCubinSize_12_2", handle, size)
 }
 
 /// In CUDA 12.3.
@@ -1780,7 +1780,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_3", handle, size)
+    call!(48, "__nvJitLinkGetLinkedCubinSize_12_3", handle, size)
 }
 
 /// In CUDA 12.4.
@@ -1793,7 +1793,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_4", handle, size)
+    call!(62, "__nvJitLinkGetLinkedCubinSize_12_4", handle, size)
 }
 
 /// In CUDA 12.5.
@@ -1806,7 +1806,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_5", handle, size)
+    call!(75, "__nvJitLinkGetLinkedCubinSize_12_5", handle, size)
 }
 
 /// In CUDA 12.6.
@@ -1819,7 +1819,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_6(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_6", handle, size)
+    call!(88, "__nvJitLinkGetLinkedCubinSize_12_6", handle, size)
 }
 
 /// In CUDA 12.8.
@@ -1832,7 +1832,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_8(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_8", handle, size)
+    call!(101, "__nvJitLinkGetLinkedCubinSize_12_8", handle, size)
 }
 
 /// In CUDA 12.9.
@@ -1845,7 +1845,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_12_9(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_12_9", handle, size)
+    call!(114, "__nvJitLinkGetLinkedCubinSize_12_9", handle, size)
 }
 
 /// In CUDA 13.0.
@@ -1858,7 +1858,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_0", handle, size)
+    call!(127, "__nvJitLinkGetLinkedCubinSize_13_0", handle, size)
 }
 
 /// In CUDA 13.1.
@@ -1871,7 +1871,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_1", handle, size)
+    call!(140, "__nvJitLinkGetLinkedCubinSize_13_1", handle, size)
 }
 
 /// In CUDA 13.2.
@@ -1884,7 +1884,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_2", handle, size)
+    call!(153, "__nvJitLinkGetLinkedCubinSize_13_2", handle, size)
 }
 
 /// In CUDA 13.3.
@@ -1897,7 +1897,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_3", handle, size)
+    call!(166, "__nvJitLinkGetLinkedCubinSize_13_3", handle, size)
 }
 
 /// In CUDA 13.4.
@@ -1910,7 +1910,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_4", handle, size)
+    call!(181, "__nvJitLinkGetLinkedCubinSize_13_4", handle, size)
 }
 
 /// In CUDA 13.5 and later.
@@ -1922,7 +1922,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubinSize_13_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubinSize_13_5", handle, size)
+    call!(196, "__nvJitLinkGetLinkedCubinSize_13_5", handle, size)
 }
 
 /// In CUDA 12.0.
@@ -1935,7 +1935,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_0(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_0", handle, cubin)
+    call!(10, "__nvJitLinkGetLinkedCubin_12_0", handle, cubin)
 }
 
 /// In CUDA 12.1.
@@ -1948,7 +1948,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_1(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_1", handle, cubin)
+    call!(23, "__nvJitLinkGetLinkedCubin_12_1", handle, cubin)
 }
 
 /// In CUDA 12.2.
@@ -1961,7 +1961,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_2(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_2", handle, cubin)
+    call!(36, "__nvJitLinkGetLinkedCubin_12_2", handle, cubin)
 }
 
 /// In CUDA 12.3.
@@ -1974,7 +1974,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_3(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_3", handle, cubin)
+    call!(49, "__nvJitLinkGetLinkedCubin_12_3", handle, cubin)
 }
 
 /// In CUDA 12.4.
@@ -1987,7 +1987,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_4(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_4", handle, cubin)
+    call!(63, "__nvJitLinkGetLinkedCubin_12_4", handle, cubin)
 }
 
 /// In CUDA 12.5.
@@ -2000,7 +2000,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_5(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_5", handle, cubin)
+    call!(76, "__nvJitLinkGetLinkedCubin_12_5", handle, cubin)
 }
 
 /// In CUDA 12.6.
@@ -2013,7 +2013,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_6(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_6", handle, cubin)
+    call!(89, "__nvJitLinkGetLinkedCubin_12_6", handle, cubin)
 }
 
 /// In CUDA 12.8.
@@ -2026,7 +2026,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_8(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_8", handle, cubin)
+    call!(102, "__nvJitLinkGetLinkedCubin_12_8", handle, cubin)
 }
 
 /// In CUDA 12.9.
@@ -2039,7 +2039,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_12_9(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_12_9", handle, cubin)
+    call!(115, "__nvJitLinkGetLinkedCubin_12_9", handle, cubin)
 }
 
 /// In CUDA 13.0.
@@ -2052,7 +2052,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_0(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_0", handle, cubin)
+    call!(128, "__nvJitLinkGetLinkedCubin_13_0", handle, cubin)
 }
 
 /// In CUDA 13.1.
@@ -2065,7 +2065,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_1(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_1", handle, cubin)
+    call!(141, "__nvJitLinkGetLinkedCubin_13_1", handle, cubin)
 }
 
 /// In CUDA 13.2.
@@ -2078,7 +2078,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_2(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_2", handle, cubin)
+    call!(154, "__nvJitLinkGetLinkedCubin_13_2", handle, cubin)
 }
 
 /// In CUDA 13.3.
@@ -2091,7 +2091,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_3(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_3", handle, cubin)
+    call!(167, "__nvJitLinkGetLinkedCubin_13_3", handle, cubin)
 }
 
 /// In CUDA 13.4.
@@ -2104,7 +2104,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_4(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_4", handle, cubin)
+    call!(182, "__nvJitLinkGetLinkedCubin_13_4", handle, cubin)
 }
 
 /// In CUDA 13.5 and later.
@@ -2116,7 +2116,7 @@ pub unsafe fn __nvJitLinkGetLinkedCubin_13_5(
     handle: nvJitLinkHandle,
     cubin: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedCubin_13_5", handle, cubin)
+    call!(197, "__nvJitLinkGetLinkedCubin_13_5", handle, cubin)
 }
 
 /// In CUDA 13.3.
@@ -2129,7 +2129,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIRSize_13_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIRSize_13_3", handle, size)
+    call!(168, "__nvJitLinkGetLinkedLTOIRSize_13_3", handle, size)
 }
 
 /// In CUDA 13.4.
@@ -2142,7 +2142,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIRSize_13_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIRSize_13_4", handle, size)
+    call!(183, "__nvJitLinkGetLinkedLTOIRSize_13_4", handle, size)
 }
 
 /// In CUDA 13.5 and later.
@@ -2154,7 +2154,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIRSize_13_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIRSize_13_5", handle, size)
+    call!(198, "__nvJitLinkGetLinkedLTOIRSize_13_5", handle, size)
 }
 
 /// In CUDA 13.3.
@@ -2167,7 +2167,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIR_13_3(
     handle: nvJitLinkHandle,
     ltoir: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIR_13_3", handle, ltoir)
+    call!(169, "__nvJitLinkGetLinkedLTOIR_13_3", handle, ltoir)
 }
 
 /// In CUDA 13.4.
@@ -2180,7 +2180,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIR_13_4(
     handle: nvJitLinkHandle,
     ltoir: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIR_13_4", handle, ltoir)
+    call!(184, "__nvJitLinkGetLinkedLTOIR_13_4", handle, ltoir)
 }
 
 /// In CUDA 13.5 and later.
@@ -2192,7 +2192,7 @@ pub unsafe fn __nvJitLinkGetLinkedLTOIR_13_5(
     handle: nvJitLinkHandle,
     ltoir: *mut c_void,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedLTOIR_13_5", handle, ltoir)
+    call!(199, "__nvJitLinkGetLinkedLTOIR_13_5", handle, ltoir)
 }
 
 /// In CUDA 12.0.
@@ -2205,7 +2205,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_0", handle, size)
+    call!(11, "__nvJitLinkGetLinkedPtxSize_12_0", handle, size)
 }
 
 /// In CUDA 12.1.
@@ -2218,7 +2218,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_1", handle, size)
+    call!(24, "__nvJitLinkGetLinkedPtxSize_12_1", handle, size)
 }
 
 /// In CUDA 12.2.
@@ -2231,7 +2231,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_2", handle, size)
+    call!(37, "__nvJitLinkGetLinkedPtxSize_12_2", handle, size)
 }
 
 /// In CUDA 12.3.
@@ -2244,7 +2244,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_3", handle, size)
+    call!(50, "__nvJitLinkGetLinkedPtxSize_12_3", handle, size)
 }
 
 /// In CUDA 12.4.
@@ -2257,7 +2257,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_4", handle, size)
+    call!(64, "__nvJitLinkGetLinkedPtxSize_12_4", handle, size)
 }
 
 /// In CUDA 12.5.
@@ -2270,7 +2270,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_5", handle, size)
+    call!(77, "__nvJitLinkGetLinkedPtxSize_12_5", handle, size)
 }
 
 /// In CUDA 12.6.
@@ -2283,7 +2283,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_6(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_6", handle, size)
+    call!(90, "__nvJitLinkGetLinkedPtxSize_12_6", handle, size)
 }
 
 /// In CUDA 12.8.
@@ -2296,7 +2296,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_8(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_8", handle, size)
+    call!(103, "__nvJitLinkGetLinkedPtxSize_12_8", handle, size)
 }
 
 /// In CUDA 12.9.
@@ -2309,7 +2309,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_12_9(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_12_9", handle, size)
+    call!(116, "__nvJitLinkGetLinkedPtxSize_12_9", handle, size)
 }
 
 /// In CUDA 13.0.
@@ -2322,7 +2322,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_0(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_0", handle, size)
+    call!(129, "__nvJitLinkGetLinkedPtxSize_13_0", handle, size)
 }
 
 /// In CUDA 13.1.
@@ -2335,7 +2335,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_1(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_1", handle, size)
+    call!(142, "__nvJitLinkGetLinkedPtxSize_13_1", handle, size)
 }
 
 /// In CUDA 13.2.
@@ -2348,7 +2348,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_2(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_2", handle, size)
+    call!(155, "__nvJitLinkGetLinkedPtxSize_13_2", handle, size)
 }
 
 /// In CUDA 13.3.
@@ -2361,7 +2361,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_3(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_3", handle, size)
+    call!(170, "__nvJitLinkGetLinkedPtxSize_13_3", handle, size)
 }
 
 /// In CUDA 13.4.
@@ -2374,7 +2374,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_4(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_4", handle, size)
+    call!(185, "__nvJitLinkGetLinkedPtxSize_13_4", handle, size)
 }
 
 /// In CUDA 13.5 and later.
@@ -2386,7 +2386,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtxSize_13_5(
     handle: nvJitLinkHandle,
     size: *mut usize,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtxSize_13_5", handle, size)
+    call!(200, "__nvJitLinkGetLinkedPtxSize_13_5", handle, size)
 }
 
 /// In CUDA 12.0.
@@ -2399,7 +2399,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_0(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_0", handle, ptx)
+    call!(12, "__nvJitLinkGetLinkedPtx_12_0", handle, ptx)
 }
 
 /// In CUDA 12.1.
@@ -2412,7 +2412,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_1(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_1", handle, ptx)
+    call!(25, "__nvJitLinkGetLinkedPtx_12_1", handle, ptx)
 }
 
 /// In CUDA 12.2.
@@ -2425,7 +2425,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_2(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_2", handle, ptx)
+    call!(38, "__nvJitLinkGetLinkedPtx_12_2", handle, ptx)
 }
 
 /// In CUDA 12.3.
@@ -2438,7 +2438,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_3(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_3", handle, ptx)
+    call!(51, "__nvJitLinkGetLinkedPtx_12_3", handle, ptx)
 }
 
 /// In CUDA 12.4.
@@ -2451,7 +2451,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_4(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_4", handle, ptx)
+    call!(65, "__nvJitLinkGetLinkedPtx_12_4", handle, ptx)
 }
 
 /// In CUDA 12.5.
@@ -2464,7 +2464,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_5(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_5", handle, ptx)
+    call!(78, "__nvJitLinkGetLinkedPtx_12_5", handle, ptx)
 }
 
 /// In CUDA 12.6.
@@ -2477,7 +2477,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_6(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_6", handle, ptx)
+    call!(91, "__nvJitLinkGetLinkedPtx_12_6", handle, ptx)
 }
 
 /// In CUDA 12.8.
@@ -2490,5 +2490,5 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_8(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_8", handle, ptx)
+    call!(104, "__nvJitLinkGetLinkedPtx_12_8", handle, ptx)
 }

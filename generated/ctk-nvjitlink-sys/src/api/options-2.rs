@@ -10,7 +10,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_12_9(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_12_9", handle, ptx)
+    call!(117, "__nvJitLinkGetLinkedPtx_12_9", handle, ptx)
 }
 
 /// In CUDA 13.0.
@@ -23,7 +23,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_0(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_0", handle, ptx)
+    call!(130, "__nvJitLinkGetLinkedPtx_13_0", handle, ptx)
 }
 
 /// In CUDA 13.1.
@@ -36,7 +36,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_1(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_1", handle, ptx)
+    call!(143, "__nvJitLinkGetLinkedPtx_13_1", handle, ptx)
 }
 
 /// In CUDA 13.2.
@@ -49,7 +49,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_2(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_2", handle, ptx)
+    call!(156, "__nvJitLinkGetLinkedPtx_13_2", handle, ptx)
 }
 
 /// In CUDA 13.3.
@@ -62,7 +62,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_3(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_3", handle, ptx)
+    call!(171, "__nvJitLinkGetLinkedPtx_13_3", handle, ptx)
 }
 
 /// In CUDA 13.4.
@@ -75,7 +75,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_4(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_4", handle, ptx)
+    call!(186, "__nvJitLinkGetLinkedPtx_13_4", handle, ptx)
 }
 
 /// In CUDA 13.5 and later.
@@ -87,7 +87,7 @@ pub unsafe fn __nvJitLinkGetLinkedPtx_13_5(
     handle: nvJitLinkHandle,
     ptx: *mut c_char,
 ) -> nvJitLinkResult {
-    call!("__nvJitLinkGetLinkedPtx_13_5", handle, ptx)
+    call!(201, "__nvJitLinkGetLinkedPtx_13_5", handle, ptx)
 }
 
 /// In CUDA 12.0 and later.
@@ -2308,5 +2308,5 @@ pub unsafe fn nvJitLinkVersion(
     major: *mut c_uint,
     minor: *mut c_uint,
 ) -> nvJitLinkResult {
-    call!("nvJitLinkVersion", major, minor)
+    call!(52, "nvJitLinkVersion", major, minor)
 }

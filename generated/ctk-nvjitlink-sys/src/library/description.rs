@@ -15,6 +15,11 @@ const FILE: &str = if cfg!(windows) {
 } else {
     "libnvJitLink.so.13"
 };
+arguments!(0 A0);
+arguments!(0 A0 1 A1);
+arguments!(0 A0 1 A1 2 A2);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4);
+pub const SLOT_COUNT: usize = 202;
 const TITLE: &str = "nvJitLink";
 const HAS_ARCHIVES: bool = true;
 const DESCRIPTION: Search<'static> = Search {

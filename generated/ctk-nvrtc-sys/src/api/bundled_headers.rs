@@ -40,7 +40,7 @@ pub unsafe fn nvrtcGetBundledHeadersInfo(
     info: *mut nvrtcBundledHeadersInfo,
     errorLog: *mut *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcGetBundledHeadersInfo", info, errorLog)
+    call!(28, "nvrtcGetBundledHeadersInfo", info, errorLog)
 }
 
 /// In CUDA 13.3 and later.
@@ -53,7 +53,7 @@ pub unsafe fn nvrtcInstallBundledHeaders(
     flags: c_uint,
     errorLog: *mut *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcInstallBundledHeaders", installPath, flags, errorLog)
+    call!(29, "nvrtcInstallBundledHeaders", installPath, flags, errorLog)
 }
 
 /// In CUDA 13.3 and later.
@@ -65,5 +65,5 @@ pub unsafe fn nvrtcRemoveBundledHeaders(
     installPath: *const c_char,
     errorLog: *mut *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcRemoveBundledHeaders", installPath, errorLog)
+    call!(30, "nvrtcRemoveBundledHeaders", installPath, errorLog)
 }

@@ -15,7 +15,7 @@ pub unsafe fn nvrtcAddNameExpression(
     prog: nvrtcProgram,
     name_expression: *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcAddNameExpression", prog, name_expression)
+    call!(0, "nvrtcAddNameExpression", prog, name_expression)
 }
 
 /// In CUDA 11.7 and later.
@@ -27,7 +27,7 @@ pub unsafe fn nvrtcCompileProgram(
     numOptions: c_int,
     options: *const *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcCompileProgram", prog, numOptions, options)
+    call!(1, "nvrtcCompileProgram", prog, numOptions, options)
 }
 
 /// In CUDA 11.7 and later.
@@ -42,7 +42,7 @@ pub unsafe fn nvrtcCreateProgram(
     headers: *const *const c_char,
     includeNames: *const *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcCreateProgram", prog, src, name, numHeaders, headers, includeNames)
+    call!(2, "nvrtcCreateProgram", prog, src, name, numHeaders, headers, includeNames)
 }
 
 /// In CUDA 11.7 and later.
@@ -50,7 +50,7 @@ pub unsafe fn nvrtcCreateProgram(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcDestroyProgram(prog: *mut nvrtcProgram) -> nvrtcResult {
-    call!("nvrtcDestroyProgram", prog)
+    call!(3, "nvrtcDestroyProgram", prog)
 }
 
 /// In CUDA 11.7 and later.
@@ -58,7 +58,7 @@ pub unsafe fn nvrtcDestroyProgram(prog: *mut nvrtcProgram) -> nvrtcResult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcGetCUBIN(prog: nvrtcProgram, cubin: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetCUBIN", prog, cubin)
+    call!(4, "nvrtcGetCUBIN", prog, cubin)
 }
 
 /// In CUDA 11.7 and later.
@@ -69,7 +69,7 @@ pub unsafe fn nvrtcGetCUBINSize(
     prog: nvrtcProgram,
     cubinSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetCUBINSize", prog, cubinSizeRet)
+    call!(5, "nvrtcGetCUBINSize", prog, cubinSizeRet)
 }
 
 /// In CUDA 12.0 and later.
@@ -78,7 +78,7 @@ pub unsafe fn nvrtcGetCUBINSize(
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn nvrtcGetLTOIR(prog: nvrtcProgram, LTOIR: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetLTOIR", prog, LTOIR)
+    call!(17, "nvrtcGetLTOIR", prog, LTOIR)
 }
 
 /// In CUDA 12.0 and later.
@@ -90,7 +90,7 @@ pub unsafe fn nvrtcGetLTOIRSize(
     prog: nvrtcProgram,
     LTOIRSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetLTOIRSize", prog, LTOIRSizeRet)
+    call!(18, "nvrtcGetLTOIRSize", prog, LTOIRSizeRet)
 }
 
 /// In CUDA 11.7 and later.
@@ -102,7 +102,7 @@ pub unsafe fn nvrtcGetLoweredName(
     name_expression: *const c_char,
     lowered_name: *mut *const c_char,
 ) -> nvrtcResult {
-    call!("nvrtcGetLoweredName", prog, name_expression, lowered_name)
+    call!(7, "nvrtcGetLoweredName", prog, name_expression, lowered_name)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -113,7 +113,7 @@ pub unsafe fn nvrtcGetLoweredName(
 #[cfg_attr(feature = "ctk-12-0", deprecated)]
 #[inline]
 pub unsafe fn nvrtcGetNVVM(prog: nvrtcProgram, nvvm: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetNVVM", prog, nvvm)
+    call!(8, "nvrtcGetNVVM", prog, nvvm)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -127,7 +127,7 @@ pub unsafe fn nvrtcGetNVVMSize(
     prog: nvrtcProgram,
     nvvmSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetNVVMSize", prog, nvvmSizeRet)
+    call!(9, "nvrtcGetNVVMSize", prog, nvvmSizeRet)
 }
 
 /// In CUDA 12.0 and later.
@@ -136,7 +136,7 @@ pub unsafe fn nvrtcGetNVVMSize(
 #[cfg(feature = "ctk-12-0")]
 #[inline]
 pub unsafe fn nvrtcGetOptiXIR(prog: nvrtcProgram, optixir: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetOptiXIR", prog, optixir)
+    call!(19, "nvrtcGetOptiXIR", prog, optixir)
 }
 
 /// In CUDA 12.0 and later.
@@ -148,7 +148,7 @@ pub unsafe fn nvrtcGetOptiXIRSize(
     prog: nvrtcProgram,
     optixirSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetOptiXIRSize", prog, optixirSizeRet)
+    call!(20, "nvrtcGetOptiXIRSize", prog, optixirSizeRet)
 }
 
 /// In CUDA 11.7 and later.
@@ -156,7 +156,7 @@ pub unsafe fn nvrtcGetOptiXIRSize(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcGetPTX(prog: nvrtcProgram, ptx: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetPTX", prog, ptx)
+    call!(11, "nvrtcGetPTX", prog, ptx)
 }
 
 /// In CUDA 11.7 and later.
@@ -167,7 +167,7 @@ pub unsafe fn nvrtcGetPTXSize(
     prog: nvrtcProgram,
     ptxSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetPTXSize", prog, ptxSizeRet)
+    call!(12, "nvrtcGetPTXSize", prog, ptxSizeRet)
 }
 
 /// In CUDA 11.7 and later.
@@ -175,7 +175,7 @@ pub unsafe fn nvrtcGetPTXSize(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcGetProgramLog(prog: nvrtcProgram, log: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetProgramLog", prog, log)
+    call!(13, "nvrtcGetProgramLog", prog, log)
 }
 
 /// In CUDA 11.7 and later.
@@ -186,7 +186,7 @@ pub unsafe fn nvrtcGetProgramLogSize(
     prog: nvrtcProgram,
     logSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetProgramLogSize", prog, logSizeRet)
+    call!(14, "nvrtcGetProgramLogSize", prog, logSizeRet)
 }
 
 /// In CUDA 11.7 and later.

@@ -10,7 +10,7 @@ pub unsafe fn nvrtcGetErrorString(result: nvrtcResult) -> *const c_char {
             b"the NVRTC library could not be loaded\0",
         )
         .as_ptr();
-    call!("nvrtcGetErrorString", result; _MISSING)
+    call!(6, "nvrtcGetErrorString", result; _MISSING)
 }
 
 /// In CUDA 11.7 and later.

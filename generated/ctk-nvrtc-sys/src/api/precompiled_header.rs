@@ -6,7 +6,7 @@
 #[cfg(feature = "ctk-12-8")]
 #[inline]
 pub unsafe fn nvrtcGetPCHCreateStatus(prog: nvrtcProgram) -> nvrtcResult {
-    call!("nvrtcGetPCHCreateStatus", prog)
+    call!(21, "nvrtcGetPCHCreateStatus", prog)
 }
 
 /// In CUDA 12.8 and later.
@@ -15,7 +15,7 @@ pub unsafe fn nvrtcGetPCHCreateStatus(prog: nvrtcProgram) -> nvrtcResult {
 #[cfg(feature = "ctk-12-8")]
 #[inline]
 pub unsafe fn nvrtcGetPCHHeapSize(ret: *mut usize) -> nvrtcResult {
-    call!("nvrtcGetPCHHeapSize", ret)
+    call!(22, "nvrtcGetPCHHeapSize", ret)
 }
 
 /// In CUDA 12.8 and later.
@@ -27,7 +27,7 @@ pub unsafe fn nvrtcGetPCHHeapSizeRequired(
     prog: nvrtcProgram,
     size: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetPCHHeapSizeRequired", prog, size)
+    call!(23, "nvrtcGetPCHHeapSizeRequired", prog, size)
 }
 
 /// In CUDA 13.2 and later.
@@ -36,7 +36,7 @@ pub unsafe fn nvrtcGetPCHHeapSizeRequired(
 #[cfg(feature = "ctk-13-2")]
 #[inline]
 pub unsafe fn nvrtcGetTileIR(prog: nvrtcProgram, TileIR: *mut c_char) -> nvrtcResult {
-    call!("nvrtcGetTileIR", prog, TileIR)
+    call!(26, "nvrtcGetTileIR", prog, TileIR)
 }
 
 /// In CUDA 13.2 and later.
@@ -48,7 +48,7 @@ pub unsafe fn nvrtcGetTileIRSize(
     prog: nvrtcProgram,
     TileIRSizeRet: *mut usize,
 ) -> nvrtcResult {
-    call!("nvrtcGetTileIRSize", prog, TileIRSizeRet)
+    call!(27, "nvrtcGetTileIRSize", prog, TileIRSizeRet)
 }
 
 /// In CUDA 12.8 and later.
@@ -63,7 +63,7 @@ pub unsafe fn nvrtcSetFlowCallback(
     >,
     payload: *mut c_void,
 ) -> nvrtcResult {
-    call!("nvrtcSetFlowCallback", prog, callback, payload)
+    call!(24, "nvrtcSetFlowCallback", prog, callback, payload)
 }
 
 /// In CUDA 12.8 and later.
@@ -72,5 +72,5 @@ pub unsafe fn nvrtcSetFlowCallback(
 #[cfg(feature = "ctk-12-8")]
 #[inline]
 pub unsafe fn nvrtcSetPCHHeapSize(size: usize) -> nvrtcResult {
-    call!("nvrtcSetPCHHeapSize", size)
+    call!(25, "nvrtcSetPCHHeapSize", size)
 }

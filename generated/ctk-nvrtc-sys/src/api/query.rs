@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcGetNumSupportedArchs(numArchs: *mut c_int) -> nvrtcResult {
-    call!("nvrtcGetNumSupportedArchs", numArchs)
+    call!(10, "nvrtcGetNumSupportedArchs", numArchs)
 }
 
 /// In CUDA 11.7 and later.
@@ -13,7 +13,7 @@ pub unsafe fn nvrtcGetNumSupportedArchs(numArchs: *mut c_int) -> nvrtcResult {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcGetSupportedArchs(supportedArchs: *mut c_int) -> nvrtcResult {
-    call!("nvrtcGetSupportedArchs", supportedArchs)
+    call!(15, "nvrtcGetSupportedArchs", supportedArchs)
 }
 
 /// In CUDA 11.7 and later.
@@ -21,5 +21,5 @@ pub unsafe fn nvrtcGetSupportedArchs(supportedArchs: *mut c_int) -> nvrtcResult 
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/nvrtc/).
 #[inline]
 pub unsafe fn nvrtcVersion(major: *mut c_int, minor: *mut c_int) -> nvrtcResult {
-    call!("nvrtcVersion", major, minor)
+    call!(16, "nvrtcVersion", major, minor)
 }

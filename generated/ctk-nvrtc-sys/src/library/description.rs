@@ -7,18 +7,23 @@ const FILE: &str = if cfg!(windows) { "nvrtc64_112_0.dll" } else { "libnvrtc.so.
 const FILE: &str = if cfg!(windows) { "nvrtc64_120_0.dll" } else { "libnvrtc.so.12" };
 #[cfg(feature = "ctk-13-0")]
 const FILE: &str = if cfg!(windows) { "nvrtc64_130_0.dll" } else { "libnvrtc.so.13" };
+arguments!(0 A0);
+arguments!(0 A0 1 A1);
+arguments!(0 A0 1 A1 2 A2);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4 5 A5);
+pub const SLOT_COUNT: usize = 31;
 const TITLE: &str = "NVRTC";
 const HAS_ARCHIVES: bool = true;
 const DESCRIPTION: Search<'static> = Search {
     variable: Some("CTK_NVRTC_LIBRARY"),
     file: FILE,
-    companion: Some(
+    companion: Some(|ctk_core::Release { major: _major, minor: _minor }| {
         if cfg!(windows) {
-            "nvrtc-builtins64_{major}{minor}.dll"
+            format!("nvrtc-builtins64_{_major}{_minor}.dll")
         } else {
-            "libnvrtc-builtins.so.{major}.{minor}"
-        },
-    ),
+            format!("libnvrtc-builtins.so.{_major}.{_minor}")
+        }
+    }),
     version_function: "nvrtcVersion",
     version_is_pair: true,
     same_major: true,

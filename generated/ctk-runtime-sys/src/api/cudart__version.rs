@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART____VERSION.html).
 #[inline]
 pub unsafe fn cudaDriverGetVersion(driverVersion: *mut c_int) -> cudaError_t {
-    call!("cudaDriverGetVersion", driverVersion)
+    call!(43, "cudaDriverGetVersion", driverVersion)
 }
 
 /// In CUDA 11.7 and later.
@@ -13,5 +13,5 @@ pub unsafe fn cudaDriverGetVersion(driverVersion: *mut c_int) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART____VERSION.html).
 #[inline]
 pub unsafe fn cudaRuntimeGetVersion(runtimeVersion: *mut c_int) -> cudaError_t {
-    call!("cudaRuntimeGetVersion", runtimeVersion)
+    call!(311, "cudaRuntimeGetVersion", runtimeVersion)
 }

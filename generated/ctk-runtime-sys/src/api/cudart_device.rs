@@ -8,7 +8,7 @@ pub unsafe fn cudaChooseDevice(
     device: *mut c_int,
     prop: *const cudaDeviceProp,
 ) -> cudaError_t {
-    call!("cudaChooseDevice", device, prop)
+    call!(9, "cudaChooseDevice", device, prop)
 }
 
 /// In CUDA 11.7 and later.
@@ -19,7 +19,7 @@ pub unsafe fn cudaDeviceFlushGPUDirectRDMAWrites(
     target: cudaFlushGPUDirectRDMAWritesTarget,
     scope: cudaFlushGPUDirectRDMAWritesScope,
 ) -> cudaError_t {
-    call!("cudaDeviceFlushGPUDirectRDMAWrites", target, scope)
+    call!(21, "cudaDeviceFlushGPUDirectRDMAWrites", target, scope)
 }
 
 /// In CUDA 11.7 and later.
@@ -31,7 +31,7 @@ pub unsafe fn cudaDeviceGetAttribute(
     attr: cudaDeviceAttr,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetAttribute", value, attr, device)
+    call!(22, "cudaDeviceGetAttribute", value, attr, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -42,7 +42,7 @@ pub unsafe fn cudaDeviceGetByPCIBusId(
     device: *mut c_int,
     pciBusId: *const c_char,
 ) -> cudaError_t {
-    call!("cudaDeviceGetByPCIBusId", device, pciBusId)
+    call!(23, "cudaDeviceGetByPCIBusId", device, pciBusId)
 }
 
 /// In CUDA 11.7 and later.
@@ -50,7 +50,7 @@ pub unsafe fn cudaDeviceGetByPCIBusId(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceGetCacheConfig(pCacheConfig: *mut cudaFuncCache) -> cudaError_t {
-    call!("cudaDeviceGetCacheConfig", pCacheConfig)
+    call!(24, "cudaDeviceGetCacheConfig", pCacheConfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -61,7 +61,7 @@ pub unsafe fn cudaDeviceGetDefaultMemPool(
     memPool: *mut cudaMemPool_t,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetDefaultMemPool", memPool, device)
+    call!(25, "cudaDeviceGetDefaultMemPool", memPool, device)
 }
 
 /// In CUDA 13.0 and later.
@@ -75,7 +75,10 @@ pub unsafe fn cudaDeviceGetHostAtomicCapabilities(
     count: c_uint,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetHostAtomicCapabilities", capabilities, operations, count, device)
+    call!(
+        430, "cudaDeviceGetHostAtomicCapabilities", capabilities, operations, count,
+        device
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -83,7 +86,7 @@ pub unsafe fn cudaDeviceGetHostAtomicCapabilities(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceGetLimit(pValue: *mut usize, limit: cudaLimit) -> cudaError_t {
-    call!("cudaDeviceGetLimit", pValue, limit)
+    call!(27, "cudaDeviceGetLimit", pValue, limit)
 }
 
 /// In CUDA 11.7 and later.
@@ -94,7 +97,7 @@ pub unsafe fn cudaDeviceGetMemPool(
     memPool: *mut cudaMemPool_t,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetMemPool", memPool, device)
+    call!(28, "cudaDeviceGetMemPool", memPool, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -106,7 +109,7 @@ pub unsafe fn cudaDeviceGetNvSciSyncAttributes(
     device: c_int,
     flags: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetNvSciSyncAttributes", nvSciSyncAttrList, device, flags)
+    call!(29, "cudaDeviceGetNvSciSyncAttributes", nvSciSyncAttrList, device, flags)
 }
 
 /// In CUDA 13.0 and later.
@@ -122,8 +125,8 @@ pub unsafe fn cudaDeviceGetP2PAtomicCapabilities(
     dstDevice: c_int,
 ) -> cudaError_t {
     call!(
-        "cudaDeviceGetP2PAtomicCapabilities", capabilities, operations, count, srcDevice,
-        dstDevice
+        431, "cudaDeviceGetP2PAtomicCapabilities", capabilities, operations, count,
+        srcDevice, dstDevice
     )
 }
 
@@ -137,7 +140,7 @@ pub unsafe fn cudaDeviceGetP2PAttribute(
     srcDevice: c_int,
     dstDevice: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetP2PAttribute", value, attr, srcDevice, dstDevice)
+    call!(30, "cudaDeviceGetP2PAttribute", value, attr, srcDevice, dstDevice)
 }
 
 /// In CUDA 11.7 and later.
@@ -149,7 +152,7 @@ pub unsafe fn cudaDeviceGetPCIBusId(
     len: c_int,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetPCIBusId", pciBusId, len, device)
+    call!(31, "cudaDeviceGetPCIBusId", pciBusId, len, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -160,7 +163,7 @@ pub unsafe fn cudaDeviceGetStreamPriorityRange(
     leastPriority: *mut c_int,
     greatestPriority: *mut c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetStreamPriorityRange", leastPriority, greatestPriority)
+    call!(33, "cudaDeviceGetStreamPriorityRange", leastPriority, greatestPriority)
 }
 
 /// In CUDA 11.7 and later.
@@ -172,7 +175,9 @@ pub unsafe fn cudaDeviceGetTexture1DLinearMaxWidth(
     fmtDesc: *const cudaChannelFormatDesc,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetTexture1DLinearMaxWidth", maxWidthInElements, fmtDesc, device)
+    call!(
+        34, "cudaDeviceGetTexture1DLinearMaxWidth", maxWidthInElements, fmtDesc, device
+    )
 }
 
 /// In CUDA 12.4 and later.
@@ -187,7 +192,8 @@ pub unsafe fn cudaDeviceRegisterAsyncNotification(
     callback: *mut cudaAsyncCallbackHandle_t,
 ) -> cudaError_t {
     call!(
-        "cudaDeviceRegisterAsyncNotification", device, callbackFunc, userData, callback
+        408, "cudaDeviceRegisterAsyncNotification", device, callbackFunc, userData,
+        callback
     )
 }
 
@@ -196,7 +202,7 @@ pub unsafe fn cudaDeviceRegisterAsyncNotification(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceReset() -> cudaError_t {
-    call!("cudaDeviceReset")
+    call!(36, "cudaDeviceReset")
 }
 
 /// In CUDA 11.7 and later.
@@ -204,7 +210,7 @@ pub unsafe fn cudaDeviceReset() -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceSetCacheConfig(cacheConfig: cudaFuncCache) -> cudaError_t {
-    call!("cudaDeviceSetCacheConfig", cacheConfig)
+    call!(37, "cudaDeviceSetCacheConfig", cacheConfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -212,7 +218,7 @@ pub unsafe fn cudaDeviceSetCacheConfig(cacheConfig: cudaFuncCache) -> cudaError_
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceSetLimit(limit: cudaLimit, value: usize) -> cudaError_t {
-    call!("cudaDeviceSetLimit", limit, value)
+    call!(39, "cudaDeviceSetLimit", limit, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -223,7 +229,7 @@ pub unsafe fn cudaDeviceSetMemPool(
     device: c_int,
     memPool: cudaMemPool_t,
 ) -> cudaError_t {
-    call!("cudaDeviceSetMemPool", device, memPool)
+    call!(40, "cudaDeviceSetMemPool", device, memPool)
 }
 
 /// In CUDA 11.7 and later.
@@ -231,7 +237,7 @@ pub unsafe fn cudaDeviceSetMemPool(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaDeviceSynchronize() -> cudaError_t {
-    call!("cudaDeviceSynchronize")
+    call!(42, "cudaDeviceSynchronize")
 }
 
 /// In CUDA 12.4 and later.
@@ -243,7 +249,7 @@ pub unsafe fn cudaDeviceUnregisterAsyncNotification(
     device: c_int,
     callback: cudaAsyncCallbackHandle_t,
 ) -> cudaError_t {
-    call!("cudaDeviceUnregisterAsyncNotification", device, callback)
+    call!(409, "cudaDeviceUnregisterAsyncNotification", device, callback)
 }
 
 /// In CUDA 11.7 and later.
@@ -251,7 +257,7 @@ pub unsafe fn cudaDeviceUnregisterAsyncNotification(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaGetDevice(device: *mut c_int) -> cudaError_t {
-    call!("cudaGetDevice", device)
+    call!(86, "cudaGetDevice", device)
 }
 
 /// In CUDA 11.7 and later.
@@ -259,7 +265,7 @@ pub unsafe fn cudaGetDevice(device: *mut c_int) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaGetDeviceCount(count: *mut c_int) -> cudaError_t {
-    call!("cudaGetDeviceCount", count)
+    call!(87, "cudaGetDeviceCount", count)
 }
 
 /// In CUDA 11.7 and later.
@@ -267,7 +273,7 @@ pub unsafe fn cudaGetDeviceCount(count: *mut c_int) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaGetDeviceFlags(flags: *mut c_uint) -> cudaError_t {
-    call!("cudaGetDeviceFlags", flags)
+    call!(88, "cudaGetDeviceFlags", flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -280,7 +286,7 @@ pub unsafe fn cudaGetDeviceProperties(
     prop: *mut cudaDeviceProp,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaGetDeviceProperties", prop, device)
+    call!(89, "cudaGetDeviceProperties", prop, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -304,7 +310,7 @@ pub unsafe fn cudaGetDeviceProperties_v2(
     prop: *mut cudaDeviceProp,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaGetDeviceProperties_v2", prop, device)
+    call!(379, "cudaGetDeviceProperties_v2", prop, device)
 }
 
 /// In CUDA 12.0 and later.
@@ -317,7 +323,7 @@ pub unsafe fn cudaInitDevice(
     deviceFlags: c_uint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaInitDevice", device, deviceFlags, flags)
+    call!(383, "cudaInitDevice", device, deviceFlags, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -325,7 +331,7 @@ pub unsafe fn cudaInitDevice(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaIpcCloseMemHandle(devPtr: *mut c_void) -> cudaError_t {
-    call!("cudaIpcCloseMemHandle", devPtr)
+    call!(205, "cudaIpcCloseMemHandle", devPtr)
 }
 
 /// In CUDA 11.7 and later.
@@ -336,7 +342,7 @@ pub unsafe fn cudaIpcGetEventHandle(
     handle: *mut cudaIpcEventHandle_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaIpcGetEventHandle", handle, event)
+    call!(206, "cudaIpcGetEventHandle", handle, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -347,7 +353,7 @@ pub unsafe fn cudaIpcGetMemHandle(
     handle: *mut cudaIpcMemHandle_t,
     devPtr: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaIpcGetMemHandle", handle, devPtr)
+    call!(207, "cudaIpcGetMemHandle", handle, devPtr)
 }
 
 /// In CUDA 11.7 and later.
@@ -358,7 +364,7 @@ pub unsafe fn cudaIpcOpenEventHandle(
     event: *mut cudaEvent_t,
     handle: cudaIpcEventHandle_t,
 ) -> cudaError_t {
-    call!("cudaIpcOpenEventHandle", event, handle)
+    call!(208, "cudaIpcOpenEventHandle", event, handle)
 }
 
 /// In CUDA 11.7 and later.
@@ -370,7 +376,7 @@ pub unsafe fn cudaIpcOpenMemHandle(
     handle: cudaIpcMemHandle_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaIpcOpenMemHandle", devPtr, handle, flags)
+    call!(209, "cudaIpcOpenMemHandle", devPtr, handle, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -378,7 +384,7 @@ pub unsafe fn cudaIpcOpenMemHandle(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaSetDevice(device: c_int) -> cudaError_t {
-    call!("cudaSetDevice", device)
+    call!(312, "cudaSetDevice", device)
 }
 
 /// In CUDA 11.7 and later.
@@ -386,7 +392,7 @@ pub unsafe fn cudaSetDevice(device: c_int) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaSetDeviceFlags(flags: c_uint) -> cudaError_t {
-    call!("cudaSetDeviceFlags", flags)
+    call!(313, "cudaSetDeviceFlags", flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -394,5 +400,5 @@ pub unsafe fn cudaSetDeviceFlags(flags: c_uint) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__DEVICE.html).
 #[inline]
 pub unsafe fn cudaSetValidDevices(device_arr: *mut c_int, len: c_int) -> cudaError_t {
-    call!("cudaSetValidDevices", device_arr, len)
+    call!(316, "cudaSetValidDevices", device_arr, len)
 }

@@ -9,7 +9,7 @@
 pub unsafe fn cudaDeviceGetSharedMemConfig(
     pConfig: *mut cudaSharedMemConfig,
 ) -> cudaError_t {
-    call!("cudaDeviceGetSharedMemConfig", pConfig)
+    call!(32, "cudaDeviceGetSharedMemConfig", pConfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -19,5 +19,5 @@ pub unsafe fn cudaDeviceGetSharedMemConfig(
 #[cfg_attr(feature = "ctk-12-4", deprecated)]
 #[inline]
 pub unsafe fn cudaDeviceSetSharedMemConfig(config: cudaSharedMemConfig) -> cudaError_t {
-    call!("cudaDeviceSetSharedMemConfig", config)
+    call!(41, "cudaDeviceSetSharedMemConfig", config)
 }

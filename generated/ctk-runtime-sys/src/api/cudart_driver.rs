@@ -8,7 +8,7 @@ pub unsafe fn cudaGetFuncBySymbol(
     functionPtr: *mut cudaFunction_t,
     symbolPtr: *const c_void,
 ) -> cudaError_t {
-    call!("cudaGetFuncBySymbol", functionPtr, symbolPtr)
+    call!(95, "cudaGetFuncBySymbol", functionPtr, symbolPtr)
 }
 
 /// In CUDA 12.1 and later.
@@ -20,5 +20,5 @@ pub unsafe fn cudaGetKernel(
     kernelPtr: *mut cudaKernel_t,
     entryFuncAddr: *const c_void,
 ) -> cudaError_t {
-    call!("cudaGetKernel", kernelPtr, entryFuncAddr)
+    call!(386, "cudaGetKernel", kernelPtr, entryFuncAddr)
 }

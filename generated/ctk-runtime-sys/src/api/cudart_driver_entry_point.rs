@@ -11,7 +11,7 @@ pub unsafe fn cudaGetDriverEntryPoint(
     funcPtr: *mut *mut c_void,
     flags: c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGetDriverEntryPoint", symbol, funcPtr, flags)
+    call!(90, "cudaGetDriverEntryPoint", symbol, funcPtr, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -28,7 +28,7 @@ pub unsafe fn cudaGetDriverEntryPoint(
     flags: c_ulonglong,
     driverStatus: *mut cudaDriverEntryPointQueryResult,
 ) -> cudaError_t {
-    call!("cudaGetDriverEntryPoint", symbol, funcPtr, flags, driverStatus)
+    call!(90, "cudaGetDriverEntryPoint", symbol, funcPtr, flags, driverStatus)
 }
 
 /// In CUDA 12.5 and later.
@@ -44,7 +44,7 @@ pub unsafe fn cudaGetDriverEntryPointByVersion(
     driverStatus: *mut cudaDriverEntryPointQueryResult,
 ) -> cudaError_t {
     call!(
-        "cudaGetDriverEntryPointByVersion", symbol, funcPtr, cudaVersion, flags,
+        411, "cudaGetDriverEntryPointByVersion", symbol, funcPtr, cudaVersion, flags,
         driverStatus
     )
 }

@@ -12,7 +12,7 @@ pub unsafe fn cudaEGLStreamConsumerAcquireFrame(
     pStream: *mut cudaStream_t,
     timeout: c_uint,
 ) -> cudaError_t {
-    call!("cudaEGLStreamConsumerAcquireFrame", conn, pCudaResource, pStream, timeout)
+    call!(44, "cudaEGLStreamConsumerAcquireFrame", conn, pCudaResource, pStream, timeout)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cudaEGLStreamConsumerConnect(
     conn: *mut cudaEglStreamConnection,
     eglStream: EGLStreamKHR,
 ) -> cudaError_t {
-    call!("cudaEGLStreamConsumerConnect", conn, eglStream)
+    call!(45, "cudaEGLStreamConsumerConnect", conn, eglStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cudaEGLStreamConsumerConnectWithFlags(
     eglStream: EGLStreamKHR,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaEGLStreamConsumerConnectWithFlags", conn, eglStream, flags)
+    call!(46, "cudaEGLStreamConsumerConnectWithFlags", conn, eglStream, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -51,7 +51,7 @@ pub unsafe fn cudaEGLStreamConsumerConnectWithFlags(
 pub unsafe fn cudaEGLStreamConsumerDisconnect(
     conn: *mut cudaEglStreamConnection,
 ) -> cudaError_t {
-    call!("cudaEGLStreamConsumerDisconnect", conn)
+    call!(47, "cudaEGLStreamConsumerDisconnect", conn)
 }
 
 /// In CUDA 11.7 and later.
@@ -65,7 +65,7 @@ pub unsafe fn cudaEGLStreamConsumerReleaseFrame(
     pCudaResource: cudaGraphicsResource_t,
     pStream: *mut cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaEGLStreamConsumerReleaseFrame", conn, pCudaResource, pStream)
+    call!(48, "cudaEGLStreamConsumerReleaseFrame", conn, pCudaResource, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -80,7 +80,7 @@ pub unsafe fn cudaEGLStreamProducerConnect(
     width: EGLint,
     height: EGLint,
 ) -> cudaError_t {
-    call!("cudaEGLStreamProducerConnect", conn, eglStream, width, height)
+    call!(49, "cudaEGLStreamProducerConnect", conn, eglStream, width, height)
 }
 
 /// In CUDA 11.7 and later.
@@ -92,7 +92,7 @@ pub unsafe fn cudaEGLStreamProducerConnect(
 pub unsafe fn cudaEGLStreamProducerDisconnect(
     conn: *mut cudaEglStreamConnection,
 ) -> cudaError_t {
-    call!("cudaEGLStreamProducerDisconnect", conn)
+    call!(50, "cudaEGLStreamProducerDisconnect", conn)
 }
 
 /// In CUDA 11.7 and later.
@@ -106,7 +106,7 @@ pub unsafe fn cudaEGLStreamProducerPresentFrame(
     eglframe: cudaEglFrame,
     pStream: *mut cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaEGLStreamProducerPresentFrame", conn, eglframe, pStream)
+    call!(51, "cudaEGLStreamProducerPresentFrame", conn, eglframe, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -120,7 +120,7 @@ pub unsafe fn cudaEGLStreamProducerReturnFrame(
     eglframe: *mut cudaEglFrame,
     pStream: *mut cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaEGLStreamProducerReturnFrame", conn, eglframe, pStream)
+    call!(52, "cudaEGLStreamProducerReturnFrame", conn, eglframe, pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -134,7 +134,7 @@ pub unsafe fn cudaEventCreateFromEGLSync(
     eglSync: EGLSyncKHR,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaEventCreateFromEGLSync", phEvent, eglSync, flags)
+    call!(54, "cudaEventCreateFromEGLSync", phEvent, eglSync, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -148,7 +148,7 @@ pub unsafe fn cudaGraphicsEGLRegisterImage(
     image: EGLImageKHR,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsEGLRegisterImage", pCudaResource, image, flags)
+    call!(185, "cudaGraphicsEGLRegisterImage", pCudaResource, image, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -163,5 +163,7 @@ pub unsafe fn cudaGraphicsResourceGetMappedEglFrame(
     index: c_uint,
     mipLevel: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsResourceGetMappedEglFrame", eglFrame, resource, index, mipLevel)
+    call!(
+        189, "cudaGraphicsResourceGetMappedEglFrame", eglFrame, resource, index, mipLevel
+    )
 }

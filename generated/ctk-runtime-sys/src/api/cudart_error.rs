@@ -8,7 +8,7 @@
 pub unsafe fn cudaGetErrorName(error: cudaError_t) -> *const c_char {
     const _MISSING: *const c_char = support::c_str(b"cudaErrorSharedObjectInitFailed\0")
         .as_ptr();
-    call!("cudaGetErrorName", error; _MISSING)
+    call!(92, "cudaGetErrorName", error; _MISSING)
 }
 
 /// In CUDA 11.7 and later.
@@ -21,7 +21,7 @@ pub unsafe fn cudaGetErrorString(error: cudaError_t) -> *const c_char {
             b"the CUDA runtime library could not be loaded\0",
         )
         .as_ptr();
-    call!("cudaGetErrorString", error; _MISSING)
+    call!(93, "cudaGetErrorString", error; _MISSING)
 }
 
 /// In CUDA 11.7 and later.
@@ -29,7 +29,7 @@ pub unsafe fn cudaGetErrorString(error: cudaError_t) -> *const c_char {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__ERROR.html).
 #[inline]
 pub unsafe fn cudaGetLastError() -> cudaError_t {
-    call!("cudaGetLastError")
+    call!(96, "cudaGetLastError")
 }
 
 /// In CUDA 11.7 and later.
@@ -37,5 +37,5 @@ pub unsafe fn cudaGetLastError() -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__ERROR.html).
 #[inline]
 pub unsafe fn cudaPeekAtLastError() -> cudaError_t {
-    call!("cudaPeekAtLastError")
+    call!(309, "cudaPeekAtLastError")
 }

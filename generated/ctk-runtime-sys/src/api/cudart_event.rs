@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EVENT.html).
 #[inline]
 pub unsafe fn cudaEventCreate(event: *mut cudaEvent_t) -> cudaError_t {
-    call!("cudaEventCreate", event)
+    call!(53, "cudaEventCreate", event)
 }
 
 /// In CUDA 11.7 and later.
@@ -16,7 +16,7 @@ pub unsafe fn cudaEventCreateWithFlags(
     event: *mut cudaEvent_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaEventCreateWithFlags", event, flags)
+    call!(55, "cudaEventCreateWithFlags", event, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -24,7 +24,7 @@ pub unsafe fn cudaEventCreateWithFlags(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EVENT.html).
 #[inline]
 pub unsafe fn cudaEventDestroy(event: cudaEvent_t) -> cudaError_t {
-    call!("cudaEventDestroy", event)
+    call!(56, "cudaEventDestroy", event)
 }
 
 /// In CUDA 11.7 and later.
@@ -36,7 +36,7 @@ pub unsafe fn cudaEventElapsedTime(
     start: cudaEvent_t,
     end: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaEventElapsedTime", ms, start, end)
+    call!(57, "cudaEventElapsedTime", ms, start, end)
 }
 
 /// In CUDA 12.8 to 12.9.
@@ -50,7 +50,7 @@ pub unsafe fn cudaEventElapsedTime_v2(
     start: cudaEvent_t,
     end: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaEventElapsedTime_v2", ms, start, end)
+    call!(413, "cudaEventElapsedTime_v2", ms, start, end)
 }
 
 /// In CUDA 11.7 and later.
@@ -58,7 +58,7 @@ pub unsafe fn cudaEventElapsedTime_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EVENT.html).
 #[inline]
 pub unsafe fn cudaEventQuery(event: cudaEvent_t) -> cudaError_t {
-    call!("cudaEventQuery", event)
+    call!(58, "cudaEventQuery", event)
 }
 
 /// In CUDA 11.7 and later.
@@ -66,7 +66,7 @@ pub unsafe fn cudaEventQuery(event: cudaEvent_t) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EVENT.html).
 #[inline]
 pub unsafe fn cudaEventRecord(event: cudaEvent_t, stream: cudaStream_t) -> cudaError_t {
-    call!("cudaEventRecord", event, stream)
+    call!(59, "cudaEventRecord", event, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -78,7 +78,7 @@ pub unsafe fn cudaEventRecordWithFlags(
     stream: cudaStream_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaEventRecordWithFlags", event, stream, flags)
+    call!(61, "cudaEventRecordWithFlags", event, stream, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -86,5 +86,5 @@ pub unsafe fn cudaEventRecordWithFlags(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EVENT.html).
 #[inline]
 pub unsafe fn cudaEventSynchronize(event: cudaEvent_t) -> cudaError_t {
-    call!("cudaEventSynchronize", event)
+    call!(63, "cudaEventSynchronize", event)
 }

@@ -8,7 +8,7 @@ pub unsafe fn cudaFuncGetAttributes(
     attr: *mut cudaFuncAttributes,
     func: *const c_void,
 ) -> cudaError_t {
-    call!("cudaFuncGetAttributes", attr, func)
+    call!(72, "cudaFuncGetAttributes", attr, func)
 }
 
 /// In CUDA 12.3 and later.
@@ -20,7 +20,7 @@ pub unsafe fn cudaFuncGetName(
     name: *mut *const c_char,
     func: *const c_void,
 ) -> cudaError_t {
-    call!("cudaFuncGetName", name, func)
+    call!(393, "cudaFuncGetName", name, func)
 }
 
 /// In CUDA 13.2 and later.
@@ -32,7 +32,7 @@ pub unsafe fn cudaFuncGetParamCount(
     func: *const c_void,
     paramCount: *mut usize,
 ) -> cudaError_t {
-    call!("cudaFuncGetParamCount", func, paramCount)
+    call!(472, "cudaFuncGetParamCount", func, paramCount)
 }
 
 /// In CUDA 12.4 and later.
@@ -46,7 +46,7 @@ pub unsafe fn cudaFuncGetParamInfo(
     paramOffset: *mut usize,
     paramSize: *mut usize,
 ) -> cudaError_t {
-    call!("cudaFuncGetParamInfo", func, paramIndex, paramOffset, paramSize)
+    call!(410, "cudaFuncGetParamInfo", func, paramIndex, paramOffset, paramSize)
 }
 
 /// In CUDA 11.7 and later.
@@ -58,7 +58,7 @@ pub unsafe fn cudaFuncSetAttribute(
     attr: cudaFuncAttribute,
     value: c_int,
 ) -> cudaError_t {
-    call!("cudaFuncSetAttribute", func, attr, value)
+    call!(73, "cudaFuncSetAttribute", func, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -69,7 +69,7 @@ pub unsafe fn cudaFuncSetCacheConfig(
     func: *const c_void,
     cacheConfig: cudaFuncCache,
 ) -> cudaError_t {
-    call!("cudaFuncSetCacheConfig", func, cacheConfig)
+    call!(74, "cudaFuncSetCacheConfig", func, cacheConfig)
 }
 
 /// In CUDA 11.7 and later.
@@ -85,7 +85,8 @@ pub unsafe fn cudaLaunchCooperativeKernel(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaLaunchCooperativeKernel", func, gridDim, blockDim, args, sharedMem, stream
+        210, "cudaLaunchCooperativeKernel", func, gridDim, blockDim, args, sharedMem,
+        stream
     )
 }
 
@@ -101,7 +102,10 @@ pub unsafe fn cudaLaunchCooperativeKernelMultiDevice(
     numDevices: c_uint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaLaunchCooperativeKernelMultiDevice", launchParamsList, numDevices, flags)
+    call!(
+        212, "cudaLaunchCooperativeKernelMultiDevice", launchParamsList, numDevices,
+        flags
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -113,7 +117,7 @@ pub unsafe fn cudaLaunchHostFunc(
     fn_: cudaHostFn_t,
     userData: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaLaunchHostFunc", stream, fn_, userData)
+    call!(213, "cudaLaunchHostFunc", stream, fn_, userData)
 }
 
 /// In CUDA 13.2 and later.
@@ -127,7 +131,7 @@ pub unsafe fn cudaLaunchHostFunc_v2(
     userData: *mut c_void,
     syncMode: c_uint,
 ) -> cudaError_t {
-    call!("cudaLaunchHostFunc_v2", stream, fn_, userData, syncMode)
+    call!(474, "cudaLaunchHostFunc_v2", stream, fn_, userData, syncMode)
 }
 
 /// In CUDA 11.7 and later.
@@ -142,7 +146,7 @@ pub unsafe fn cudaLaunchKernel(
     sharedMem: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaLaunchKernel", func, gridDim, blockDim, args, sharedMem, stream)
+    call!(215, "cudaLaunchKernel", func, gridDim, blockDim, args, sharedMem, stream)
 }
 
 /// In CUDA 11.8 and later.
@@ -155,7 +159,7 @@ pub unsafe fn cudaLaunchKernelExC(
     func: *const c_void,
     args: *mut *mut c_void,
 ) -> cudaError_t {
-    call!("cudaLaunchKernelExC", config, func, args)
+    call!(372, "cudaLaunchKernelExC", config, func, args)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -166,7 +170,7 @@ pub unsafe fn cudaLaunchKernelExC(
 #[deprecated]
 #[inline]
 pub unsafe fn cudaSetDoubleForDevice(d: *mut f64) -> cudaError_t {
-    call!("cudaSetDoubleForDevice", d)
+    call!(314, "cudaSetDoubleForDevice", d)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -177,5 +181,5 @@ pub unsafe fn cudaSetDoubleForDevice(d: *mut f64) -> cudaError_t {
 #[deprecated]
 #[inline]
 pub unsafe fn cudaSetDoubleForHost(d: *mut f64) -> cudaError_t {
-    call!("cudaSetDoubleForHost", d)
+    call!(315, "cudaSetDoubleForHost", d)
 }

@@ -10,7 +10,7 @@ pub unsafe fn cudaDevResourceGenerateDesc(
     resources: *mut cudaDevResource,
     nbResources: c_uint,
 ) -> cudaError_t {
-    call!("cudaDevResourceGenerateDesc", phDesc, resources, nbResources)
+    call!(450, "cudaDevResourceGenerateDesc", phDesc, resources, nbResources)
 }
 
 /// In CUDA 13.1 and later.
@@ -27,7 +27,8 @@ pub unsafe fn cudaDevSmResourceSplit(
     groupParams: *mut cudaDevSmResourceGroupParams,
 ) -> cudaError_t {
     call!(
-        "cudaDevSmResourceSplit", result, nbGroups, input, remainder, flags, groupParams
+        451, "cudaDevSmResourceSplit", result, nbGroups, input, remainder, flags,
+        groupParams
     )
 }
 
@@ -45,7 +46,7 @@ pub unsafe fn cudaDevSmResourceSplitByCount(
     minCount: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaDevSmResourceSplitByCount", result, nbGroups, input, remaining, flags,
+        452, "cudaDevSmResourceSplitByCount", result, nbGroups, input, remaining, flags,
         minCount
     )
 }
@@ -60,7 +61,7 @@ pub unsafe fn cudaDeviceGetDevResource(
     resource: *mut cudaDevResource,
     type_: cudaDevResourceType,
 ) -> cudaError_t {
-    call!("cudaDeviceGetDevResource", device, resource, type_)
+    call!(453, "cudaDeviceGetDevResource", device, resource, type_)
 }
 
 /// In CUDA 13.1 and later.
@@ -72,7 +73,7 @@ pub unsafe fn cudaDeviceGetExecutionCtx(
     ctx: *mut cudaExecutionContext_t,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceGetExecutionCtx", ctx, device)
+    call!(454, "cudaDeviceGetExecutionCtx", ctx, device)
 }
 
 /// In CUDA 13.1 and later.
@@ -81,7 +82,7 @@ pub unsafe fn cudaDeviceGetExecutionCtx(
 #[cfg(feature = "ctk-13-1")]
 #[inline]
 pub unsafe fn cudaExecutionCtxDestroy(ctx: cudaExecutionContext_t) -> cudaError_t {
-    call!("cudaExecutionCtxDestroy", ctx)
+    call!(455, "cudaExecutionCtxDestroy", ctx)
 }
 
 /// In CUDA 13.1 and later.
@@ -94,7 +95,7 @@ pub unsafe fn cudaExecutionCtxGetDevResource(
     resource: *mut cudaDevResource,
     type_: cudaDevResourceType,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxGetDevResource", ctx, resource, type_)
+    call!(456, "cudaExecutionCtxGetDevResource", ctx, resource, type_)
 }
 
 /// In CUDA 13.1 and later.
@@ -106,7 +107,7 @@ pub unsafe fn cudaExecutionCtxGetDevice(
     device: *mut c_int,
     ctx: cudaExecutionContext_t,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxGetDevice", device, ctx)
+    call!(457, "cudaExecutionCtxGetDevice", device, ctx)
 }
 
 /// In CUDA 13.1 and later.
@@ -118,7 +119,7 @@ pub unsafe fn cudaExecutionCtxGetId(
     ctx: cudaExecutionContext_t,
     ctxId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxGetId", ctx, ctxId)
+    call!(458, "cudaExecutionCtxGetId", ctx, ctxId)
 }
 
 /// In CUDA 13.1 and later.
@@ -130,7 +131,7 @@ pub unsafe fn cudaExecutionCtxRecordEvent(
     ctx: cudaExecutionContext_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxRecordEvent", ctx, event)
+    call!(459, "cudaExecutionCtxRecordEvent", ctx, event)
 }
 
 /// In CUDA 13.1 and later.
@@ -144,7 +145,7 @@ pub unsafe fn cudaExecutionCtxStreamCreate(
     flags: c_uint,
     priority: c_int,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxStreamCreate", phStream, ctx, flags, priority)
+    call!(460, "cudaExecutionCtxStreamCreate", phStream, ctx, flags, priority)
 }
 
 /// In CUDA 13.1 and later.
@@ -153,7 +154,7 @@ pub unsafe fn cudaExecutionCtxStreamCreate(
 #[cfg(feature = "ctk-13-1")]
 #[inline]
 pub unsafe fn cudaExecutionCtxSynchronize(ctx: cudaExecutionContext_t) -> cudaError_t {
-    call!("cudaExecutionCtxSynchronize", ctx)
+    call!(461, "cudaExecutionCtxSynchronize", ctx)
 }
 
 /// In CUDA 13.1 and later.
@@ -165,7 +166,7 @@ pub unsafe fn cudaExecutionCtxWaitEvent(
     ctx: cudaExecutionContext_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaExecutionCtxWaitEvent", ctx, event)
+    call!(462, "cudaExecutionCtxWaitEvent", ctx, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -176,7 +177,7 @@ pub unsafe fn cudaGetExportTable(
     ppExportTable: *mut *const c_void,
     pExportTableId: *const cudaUUID_t,
 ) -> cudaError_t {
-    call!("cudaGetExportTable", ppExportTable, pExportTableId)
+    call!(94, "cudaGetExportTable", ppExportTable, pExportTableId)
 }
 
 /// In CUDA 13.1 and later.
@@ -190,7 +191,7 @@ pub unsafe fn cudaGreenCtxCreate(
     device: c_int,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGreenCtxCreate", phCtx, desc, device, flags)
+    call!(469, "cudaGreenCtxCreate", phCtx, desc, device, flags)
 }
 
 /// In CUDA 13.1 and later.
@@ -203,5 +204,5 @@ pub unsafe fn cudaStreamGetDevResource(
     resource: *mut cudaDevResource,
     type_: cudaDevResourceType,
 ) -> cudaError_t {
-    call!("cudaStreamGetDevResource", hStream, resource, type_)
+    call!(470, "cudaStreamGetDevResource", hStream, resource, type_)
 }

@@ -10,5 +10,5 @@ pub unsafe fn cudaFuncSetSharedMemConfig(
     func: *const c_void,
     config: cudaSharedMemConfig,
 ) -> cudaError_t {
-    call!("cudaFuncSetSharedMemConfig", func, config)
+    call!(75, "cudaFuncSetSharedMemConfig", func, config)
 }

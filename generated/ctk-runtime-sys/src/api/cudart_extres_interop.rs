@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__EXTRES__INTEROP.html).
 #[inline]
 pub unsafe fn cudaDestroyExternalMemory(extMem: cudaExternalMemory_t) -> cudaError_t {
-    call!("cudaDestroyExternalMemory", extMem)
+    call!(14, "cudaDestroyExternalMemory", extMem)
 }
 
 /// In CUDA 11.7 and later.
@@ -15,7 +15,7 @@ pub unsafe fn cudaDestroyExternalMemory(extMem: cudaExternalMemory_t) -> cudaErr
 pub unsafe fn cudaDestroyExternalSemaphore(
     extSem: cudaExternalSemaphore_t,
 ) -> cudaError_t {
-    call!("cudaDestroyExternalSemaphore", extSem)
+    call!(15, "cudaDestroyExternalSemaphore", extSem)
 }
 
 /// In CUDA 11.7 and later.
@@ -27,7 +27,7 @@ pub unsafe fn cudaExternalMemoryGetMappedBuffer(
     extMem: cudaExternalMemory_t,
     bufferDesc: *const cudaExternalMemoryBufferDesc,
 ) -> cudaError_t {
-    call!("cudaExternalMemoryGetMappedBuffer", devPtr, extMem, bufferDesc)
+    call!(64, "cudaExternalMemoryGetMappedBuffer", devPtr, extMem, bufferDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cudaExternalMemoryGetMappedMipmappedArray(
     extMem: cudaExternalMemory_t,
     mipmapDesc: *const cudaExternalMemoryMipmappedArrayDesc,
 ) -> cudaError_t {
-    call!("cudaExternalMemoryGetMappedMipmappedArray", mipmap, extMem, mipmapDesc)
+    call!(65, "cudaExternalMemoryGetMappedMipmappedArray", mipmap, extMem, mipmapDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -50,7 +50,7 @@ pub unsafe fn cudaImportExternalMemory(
     extMem_out: *mut cudaExternalMemory_t,
     memHandleDesc: *const cudaExternalMemoryHandleDesc,
 ) -> cudaError_t {
-    call!("cudaImportExternalMemory", extMem_out, memHandleDesc)
+    call!(203, "cudaImportExternalMemory", extMem_out, memHandleDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -61,7 +61,7 @@ pub unsafe fn cudaImportExternalSemaphore(
     extSem_out: *mut cudaExternalSemaphore_t,
     semHandleDesc: *const cudaExternalSemaphoreHandleDesc,
 ) -> cudaError_t {
-    call!("cudaImportExternalSemaphore", extSem_out, semHandleDesc)
+    call!(204, "cudaImportExternalSemaphore", extSem_out, semHandleDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -87,7 +87,8 @@ pub unsafe fn cudaSignalExternalSemaphoresAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaSignalExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems, stream
+        446, "cudaSignalExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems,
+        stream
     )
 }
 
@@ -103,8 +104,8 @@ pub unsafe fn cudaSignalExternalSemaphoresAsync_v2(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaSignalExternalSemaphoresAsync_v2", extSemArray, paramsArray, numExtSems,
-        stream
+        317, "cudaSignalExternalSemaphoresAsync_v2", extSemArray, paramsArray,
+        numExtSems, stream
     )
 }
 
@@ -131,7 +132,8 @@ pub unsafe fn cudaWaitExternalSemaphoresAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaWaitExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems, stream
+        448, "cudaWaitExternalSemaphoresAsync", extSemArray, paramsArray, numExtSems,
+        stream
     )
 }
 
@@ -147,7 +149,7 @@ pub unsafe fn cudaWaitExternalSemaphoresAsync_v2(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaWaitExternalSemaphoresAsync_v2", extSemArray, paramsArray, numExtSems,
+        368, "cudaWaitExternalSemaphoresAsync_v2", extSemArray, paramsArray, numExtSems,
         stream
     )
 }

@@ -9,7 +9,7 @@ pub unsafe fn cudaDeviceGetGraphMemAttribute(
     attr: cudaGraphMemAttributeType,
     value: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaDeviceGetGraphMemAttribute", device, attr, value)
+    call!(26, "cudaDeviceGetGraphMemAttribute", device, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cudaDeviceGetGraphMemAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__GRAPH.html).
 #[inline]
 pub unsafe fn cudaDeviceGraphMemTrim(device: c_int) -> cudaError_t {
-    call!("cudaDeviceGraphMemTrim", device)
+    call!(35, "cudaDeviceGraphMemTrim", device)
 }
 
 /// In CUDA 11.7 and later.
@@ -29,7 +29,7 @@ pub unsafe fn cudaDeviceSetGraphMemAttribute(
     attr: cudaGraphMemAttributeType,
     value: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaDeviceSetGraphMemAttribute", device, attr, value)
+    call!(38, "cudaDeviceSetGraphMemAttribute", device, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -44,8 +44,8 @@ pub unsafe fn cudaGraphAddChildGraphNode(
     childGraph: cudaGraph_t,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddChildGraphNode", pGraphNode, graph, pDependencies, numDependencies,
-        childGraph
+        107, "cudaGraphAddChildGraphNode", pGraphNode, graph, pDependencies,
+        numDependencies, childGraph
     )
 }
 
@@ -61,7 +61,7 @@ pub unsafe fn cudaGraphAddDependencies(
     to: *const cudaGraphNode_t,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphAddDependencies", graph, from, to, numDependencies)
+    call!(108, "cudaGraphAddDependencies", graph, from, to, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -77,7 +77,7 @@ pub unsafe fn cudaGraphAddDependencies(
     edgeData: *const cudaGraphEdgeData,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphAddDependencies", graph, from, to, edgeData, numDependencies)
+    call!(108, "cudaGraphAddDependencies", graph, from, to, edgeData, numDependencies)
 }
 
 /// In CUDA 12.3 to 12.9.
@@ -93,7 +93,7 @@ pub unsafe fn cudaGraphAddDependencies_v2(
     edgeData: *const cudaGraphEdgeData,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphAddDependencies_v2", graph, from, to, edgeData, numDependencies)
+    call!(394, "cudaGraphAddDependencies_v2", graph, from, to, edgeData, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -106,7 +106,9 @@ pub unsafe fn cudaGraphAddEmptyNode(
     pDependencies: *const cudaGraphNode_t,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphAddEmptyNode", pGraphNode, graph, pDependencies, numDependencies)
+    call!(
+        109, "cudaGraphAddEmptyNode", pGraphNode, graph, pDependencies, numDependencies
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -121,8 +123,8 @@ pub unsafe fn cudaGraphAddEventRecordNode(
     event: cudaEvent_t,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddEventRecordNode", pGraphNode, graph, pDependencies, numDependencies,
-        event
+        110, "cudaGraphAddEventRecordNode", pGraphNode, graph, pDependencies,
+        numDependencies, event
     )
 }
 
@@ -138,8 +140,8 @@ pub unsafe fn cudaGraphAddEventWaitNode(
     event: cudaEvent_t,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddEventWaitNode", pGraphNode, graph, pDependencies, numDependencies,
-        event
+        111, "cudaGraphAddEventWaitNode", pGraphNode, graph, pDependencies,
+        numDependencies, event
     )
 }
 
@@ -155,8 +157,8 @@ pub unsafe fn cudaGraphAddExternalSemaphoresSignalNode(
     nodeParams: *const cudaExternalSemaphoreSignalNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddExternalSemaphoresSignalNode", pGraphNode, graph, pDependencies,
-        numDependencies, nodeParams
+        112, "cudaGraphAddExternalSemaphoresSignalNode", pGraphNode, graph,
+        pDependencies, numDependencies, nodeParams
     )
 }
 
@@ -172,7 +174,7 @@ pub unsafe fn cudaGraphAddExternalSemaphoresWaitNode(
     nodeParams: *const cudaExternalSemaphoreWaitNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddExternalSemaphoresWaitNode", pGraphNode, graph, pDependencies,
+        113, "cudaGraphAddExternalSemaphoresWaitNode", pGraphNode, graph, pDependencies,
         numDependencies, nodeParams
     )
 }
@@ -189,7 +191,7 @@ pub unsafe fn cudaGraphAddHostNode(
     pNodeParams: *const cudaHostNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddHostNode", pGraphNode, graph, pDependencies, numDependencies,
+        114, "cudaGraphAddHostNode", pGraphNode, graph, pDependencies, numDependencies,
         pNodeParams
     )
 }
@@ -206,7 +208,7 @@ pub unsafe fn cudaGraphAddKernelNode(
     pNodeParams: *const cudaKernelNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddKernelNode", pGraphNode, graph, pDependencies, numDependencies,
+        115, "cudaGraphAddKernelNode", pGraphNode, graph, pDependencies, numDependencies,
         pNodeParams
     )
 }
@@ -223,8 +225,8 @@ pub unsafe fn cudaGraphAddMemAllocNode(
     nodeParams: *mut cudaMemAllocNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemAllocNode", pGraphNode, graph, pDependencies, numDependencies,
-        nodeParams
+        116, "cudaGraphAddMemAllocNode", pGraphNode, graph, pDependencies,
+        numDependencies, nodeParams
     )
 }
 
@@ -240,8 +242,8 @@ pub unsafe fn cudaGraphAddMemFreeNode(
     dptr: *mut c_void,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemFreeNode", pGraphNode, graph, pDependencies, numDependencies,
-        dptr
+        117, "cudaGraphAddMemFreeNode", pGraphNode, graph, pDependencies,
+        numDependencies, dptr
     )
 }
 
@@ -257,7 +259,7 @@ pub unsafe fn cudaGraphAddMemcpyNode(
     pCopyParams: *const cudaMemcpy3DParms,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemcpyNode", pGraphNode, graph, pDependencies, numDependencies,
+        118, "cudaGraphAddMemcpyNode", pGraphNode, graph, pDependencies, numDependencies,
         pCopyParams
     )
 }
@@ -277,8 +279,8 @@ pub unsafe fn cudaGraphAddMemcpyNode1D(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemcpyNode1D", pGraphNode, graph, pDependencies, numDependencies,
-        dst, src, count, kind
+        119, "cudaGraphAddMemcpyNode1D", pGraphNode, graph, pDependencies,
+        numDependencies, dst, src, count, kind
     )
 }
 
@@ -298,7 +300,7 @@ pub unsafe fn cudaGraphAddMemcpyNodeFromSymbol(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemcpyNodeFromSymbol", pGraphNode, graph, pDependencies,
+        120, "cudaGraphAddMemcpyNodeFromSymbol", pGraphNode, graph, pDependencies,
         numDependencies, dst, symbol, count, offset, kind
     )
 }
@@ -319,7 +321,7 @@ pub unsafe fn cudaGraphAddMemcpyNodeToSymbol(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemcpyNodeToSymbol", pGraphNode, graph, pDependencies,
+        121, "cudaGraphAddMemcpyNodeToSymbol", pGraphNode, graph, pDependencies,
         numDependencies, symbol, src, count, offset, kind
     )
 }
@@ -336,7 +338,7 @@ pub unsafe fn cudaGraphAddMemsetNode(
     pMemsetParams: *const cudaMemsetParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddMemsetNode", pGraphNode, graph, pDependencies, numDependencies,
+        122, "cudaGraphAddMemsetNode", pGraphNode, graph, pDependencies, numDependencies,
         pMemsetParams
     )
 }
@@ -356,7 +358,8 @@ pub unsafe fn cudaGraphAddNode(
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddNode", pGraphNode, graph, pDependencies, numDependencies, nodeParams
+        387, "cudaGraphAddNode", pGraphNode, graph, pDependencies, numDependencies,
+        nodeParams
     )
 }
 
@@ -375,7 +378,7 @@ pub unsafe fn cudaGraphAddNode(
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddNode", pGraphNode, graph, pDependencies, dependencyData,
+        387, "cudaGraphAddNode", pGraphNode, graph, pDependencies, dependencyData,
         numDependencies, nodeParams
     )
 }
@@ -395,7 +398,7 @@ pub unsafe fn cudaGraphAddNode_v2(
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphAddNode_v2", pGraphNode, graph, pDependencies, dependencyData,
+        395, "cudaGraphAddNode_v2", pGraphNode, graph, pDependencies, dependencyData,
         numDependencies, nodeParams
     )
 }
@@ -408,7 +411,7 @@ pub unsafe fn cudaGraphChildGraphNodeGetGraph(
     node: cudaGraphNode_t,
     pGraph: *mut cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaGraphChildGraphNodeGetGraph", node, pGraph)
+    call!(123, "cudaGraphChildGraphNodeGetGraph", node, pGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -419,7 +422,7 @@ pub unsafe fn cudaGraphClone(
     pGraphClone: *mut cudaGraph_t,
     originalGraph: cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaGraphClone", pGraphClone, originalGraph)
+    call!(124, "cudaGraphClone", pGraphClone, originalGraph)
 }
 
 /// In CUDA 12.3 and later.
@@ -434,7 +437,8 @@ pub unsafe fn cudaGraphConditionalHandleCreate(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaGraphConditionalHandleCreate", pHandle_out, graph, defaultLaunchValue, flags
+        396, "cudaGraphConditionalHandleCreate", pHandle_out, graph, defaultLaunchValue,
+        flags
     )
 }
 
@@ -451,7 +455,7 @@ pub unsafe fn cudaGraphConditionalHandleCreate_v2(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaGraphConditionalHandleCreate_v2", pHandle_out, graph, ctx,
+        463, "cudaGraphConditionalHandleCreate_v2", pHandle_out, graph, ctx,
         defaultLaunchValue, flags
     )
 }
@@ -461,7 +465,7 @@ pub unsafe fn cudaGraphConditionalHandleCreate_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__GRAPH.html).
 #[inline]
 pub unsafe fn cudaGraphCreate(pGraph: *mut cudaGraph_t, flags: c_uint) -> cudaError_t {
-    call!("cudaGraphCreate", pGraph, flags)
+    call!(125, "cudaGraphCreate", pGraph, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -473,7 +477,7 @@ pub unsafe fn cudaGraphDebugDotPrint(
     path: *const c_char,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphDebugDotPrint", graph, path, flags)
+    call!(126, "cudaGraphDebugDotPrint", graph, path, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -481,7 +485,7 @@ pub unsafe fn cudaGraphDebugDotPrint(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__GRAPH.html).
 #[inline]
 pub unsafe fn cudaGraphDestroy(graph: cudaGraph_t) -> cudaError_t {
-    call!("cudaGraphDestroy", graph)
+    call!(127, "cudaGraphDestroy", graph)
 }
 
 /// In CUDA 11.7 and later.
@@ -489,7 +493,7 @@ pub unsafe fn cudaGraphDestroy(graph: cudaGraph_t) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__GRAPH.html).
 #[inline]
 pub unsafe fn cudaGraphDestroyNode(node: cudaGraphNode_t) -> cudaError_t {
-    call!("cudaGraphDestroyNode", node)
+    call!(128, "cudaGraphDestroyNode", node)
 }
 
 /// In CUDA 11.7 and later.
@@ -500,7 +504,7 @@ pub unsafe fn cudaGraphEventRecordNodeGetEvent(
     node: cudaGraphNode_t,
     event_out: *mut cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphEventRecordNodeGetEvent", node, event_out)
+    call!(129, "cudaGraphEventRecordNodeGetEvent", node, event_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -511,7 +515,7 @@ pub unsafe fn cudaGraphEventRecordNodeSetEvent(
     node: cudaGraphNode_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphEventRecordNodeSetEvent", node, event)
+    call!(130, "cudaGraphEventRecordNodeSetEvent", node, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -522,7 +526,7 @@ pub unsafe fn cudaGraphEventWaitNodeGetEvent(
     node: cudaGraphNode_t,
     event_out: *mut cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphEventWaitNodeGetEvent", node, event_out)
+    call!(131, "cudaGraphEventWaitNodeGetEvent", node, event_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -533,7 +537,7 @@ pub unsafe fn cudaGraphEventWaitNodeSetEvent(
     node: cudaGraphNode_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphEventWaitNodeSetEvent", node, event)
+    call!(132, "cudaGraphEventWaitNodeSetEvent", node, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -545,7 +549,7 @@ pub unsafe fn cudaGraphExecChildGraphNodeSetParams(
     node: cudaGraphNode_t,
     childGraph: cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaGraphExecChildGraphNodeSetParams", hGraphExec, node, childGraph)
+    call!(133, "cudaGraphExecChildGraphNodeSetParams", hGraphExec, node, childGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -553,7 +557,7 @@ pub unsafe fn cudaGraphExecChildGraphNodeSetParams(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__GRAPH.html).
 #[inline]
 pub unsafe fn cudaGraphExecDestroy(graphExec: cudaGraphExec_t) -> cudaError_t {
-    call!("cudaGraphExecDestroy", graphExec)
+    call!(134, "cudaGraphExecDestroy", graphExec)
 }
 
 /// In CUDA 11.7 and later.
@@ -565,7 +569,7 @@ pub unsafe fn cudaGraphExecEventRecordNodeSetEvent(
     hNode: cudaGraphNode_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphExecEventRecordNodeSetEvent", hGraphExec, hNode, event)
+    call!(135, "cudaGraphExecEventRecordNodeSetEvent", hGraphExec, hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -577,7 +581,7 @@ pub unsafe fn cudaGraphExecEventWaitNodeSetEvent(
     hNode: cudaGraphNode_t,
     event: cudaEvent_t,
 ) -> cudaError_t {
-    call!("cudaGraphExecEventWaitNodeSetEvent", hGraphExec, hNode, event)
+    call!(136, "cudaGraphExecEventWaitNodeSetEvent", hGraphExec, hNode, event)
 }
 
 /// In CUDA 11.7 and later.
@@ -590,7 +594,7 @@ pub unsafe fn cudaGraphExecExternalSemaphoresSignalNodeSetParams(
     nodeParams: *const cudaExternalSemaphoreSignalNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphExecExternalSemaphoresSignalNodeSetParams", hGraphExec, hNode,
+        137, "cudaGraphExecExternalSemaphoresSignalNodeSetParams", hGraphExec, hNode,
         nodeParams
     )
 }
@@ -605,7 +609,8 @@ pub unsafe fn cudaGraphExecExternalSemaphoresWaitNodeSetParams(
     nodeParams: *const cudaExternalSemaphoreWaitNodeParams,
 ) -> cudaError_t {
     call!(
-        "cudaGraphExecExternalSemaphoresWaitNodeSetParams", hGraphExec, hNode, nodeParams
+        138, "cudaGraphExecExternalSemaphoresWaitNodeSetParams", hGraphExec, hNode,
+        nodeParams
     )
 }
 
@@ -618,7 +623,7 @@ pub unsafe fn cudaGraphExecGetFlags(
     graphExec: cudaGraphExec_t,
     flags: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGraphExecGetFlags", graphExec, flags)
+    call!(380, "cudaGraphExecGetFlags", graphExec, flags)
 }
 
 /// In CUDA 13.1 and later.
@@ -630,7 +635,7 @@ pub unsafe fn cudaGraphExecGetId(
     hGraphExec: cudaGraphExec_t,
     graphID: *mut c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphExecGetId", hGraphExec, graphID)
+    call!(464, "cudaGraphExecGetId", hGraphExec, graphID)
 }
 
 /// In CUDA 11.7 and later.
@@ -642,7 +647,7 @@ pub unsafe fn cudaGraphExecHostNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaHostNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExecHostNodeSetParams", hGraphExec, node, pNodeParams)
+    call!(139, "cudaGraphExecHostNodeSetParams", hGraphExec, node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -654,7 +659,7 @@ pub unsafe fn cudaGraphExecKernelNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaKernelNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExecKernelNodeSetParams", hGraphExec, node, pNodeParams)
+    call!(140, "cudaGraphExecKernelNodeSetParams", hGraphExec, node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -666,7 +671,7 @@ pub unsafe fn cudaGraphExecMemcpyNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaMemcpy3DParms,
 ) -> cudaError_t {
-    call!("cudaGraphExecMemcpyNodeSetParams", hGraphExec, node, pNodeParams)
+    call!(141, "cudaGraphExecMemcpyNodeSetParams", hGraphExec, node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -681,7 +686,10 @@ pub unsafe fn cudaGraphExecMemcpyNodeSetParams1D(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaGraphExecMemcpyNodeSetParams1D", hGraphExec, node, dst, src, count, kind)
+    call!(
+        142, "cudaGraphExecMemcpyNodeSetParams1D", hGraphExec, node, dst, src, count,
+        kind
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -698,7 +706,7 @@ pub unsafe fn cudaGraphExecMemcpyNodeSetParamsFromSymbol(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphExecMemcpyNodeSetParamsFromSymbol", hGraphExec, node, dst, symbol,
+        143, "cudaGraphExecMemcpyNodeSetParamsFromSymbol", hGraphExec, node, dst, symbol,
         count, offset, kind
     )
 }
@@ -717,8 +725,8 @@ pub unsafe fn cudaGraphExecMemcpyNodeSetParamsToSymbol(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphExecMemcpyNodeSetParamsToSymbol", hGraphExec, node, symbol, src, count,
-        offset, kind
+        144, "cudaGraphExecMemcpyNodeSetParamsToSymbol", hGraphExec, node, symbol, src,
+        count, offset, kind
     )
 }
 
@@ -731,7 +739,7 @@ pub unsafe fn cudaGraphExecMemsetNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaMemsetParams,
 ) -> cudaError_t {
-    call!("cudaGraphExecMemsetNodeSetParams", hGraphExec, node, pNodeParams)
+    call!(145, "cudaGraphExecMemsetNodeSetParams", hGraphExec, node, pNodeParams)
 }
 
 /// In CUDA 12.2 and later.
@@ -744,7 +752,7 @@ pub unsafe fn cudaGraphExecNodeSetParams(
     node: cudaGraphNode_t,
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExecNodeSetParams", graphExec, node, nodeParams)
+    call!(388, "cudaGraphExecNodeSetParams", graphExec, node, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -759,7 +767,9 @@ pub unsafe fn cudaGraphExecUpdate(
     hErrorNode_out: *mut cudaGraphNode_t,
     updateResult_out: *mut cudaGraphExecUpdateResult,
 ) -> cudaError_t {
-    call!("cudaGraphExecUpdate", hGraphExec, hGraph, hErrorNode_out, updateResult_out)
+    call!(
+        146, "cudaGraphExecUpdate", hGraphExec, hGraph, hErrorNode_out, updateResult_out
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -773,7 +783,7 @@ pub unsafe fn cudaGraphExecUpdate(
     hGraph: cudaGraph_t,
     resultInfo: *mut cudaGraphExecUpdateResultInfo,
 ) -> cudaError_t {
-    call!("cudaGraphExecUpdate", hGraphExec, hGraph, resultInfo)
+    call!(146, "cudaGraphExecUpdate", hGraphExec, hGraph, resultInfo)
 }
 
 /// In CUDA 11.7 and later.
@@ -784,7 +794,7 @@ pub unsafe fn cudaGraphExternalSemaphoresSignalNodeGetParams(
     hNode: cudaGraphNode_t,
     params_out: *mut cudaExternalSemaphoreSignalNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExternalSemaphoresSignalNodeGetParams", hNode, params_out)
+    call!(147, "cudaGraphExternalSemaphoresSignalNodeGetParams", hNode, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -795,7 +805,7 @@ pub unsafe fn cudaGraphExternalSemaphoresSignalNodeSetParams(
     hNode: cudaGraphNode_t,
     nodeParams: *const cudaExternalSemaphoreSignalNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExternalSemaphoresSignalNodeSetParams", hNode, nodeParams)
+    call!(148, "cudaGraphExternalSemaphoresSignalNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -806,7 +816,7 @@ pub unsafe fn cudaGraphExternalSemaphoresWaitNodeGetParams(
     hNode: cudaGraphNode_t,
     params_out: *mut cudaExternalSemaphoreWaitNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExternalSemaphoresWaitNodeGetParams", hNode, params_out)
+    call!(149, "cudaGraphExternalSemaphoresWaitNodeGetParams", hNode, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -817,7 +827,7 @@ pub unsafe fn cudaGraphExternalSemaphoresWaitNodeSetParams(
     hNode: cudaGraphNode_t,
     nodeParams: *const cudaExternalSemaphoreWaitNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphExternalSemaphoresWaitNodeSetParams", hNode, nodeParams)
+    call!(150, "cudaGraphExternalSemaphoresWaitNodeSetParams", hNode, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -832,7 +842,7 @@ pub unsafe fn cudaGraphGetEdges(
     to: *mut cudaGraphNode_t,
     numEdges: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphGetEdges", graph, from, to, numEdges)
+    call!(151, "cudaGraphGetEdges", graph, from, to, numEdges)
 }
 
 /// In CUDA 11.7 and later.
@@ -848,7 +858,7 @@ pub unsafe fn cudaGraphGetEdges(
     edgeData: *mut cudaGraphEdgeData,
     numEdges: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphGetEdges", graph, from, to, edgeData, numEdges)
+    call!(151, "cudaGraphGetEdges", graph, from, to, edgeData, numEdges)
 }
 
 /// In CUDA 12.3 to 12.9.
@@ -864,7 +874,7 @@ pub unsafe fn cudaGraphGetEdges_v2(
     edgeData: *mut cudaGraphEdgeData,
     numEdges: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphGetEdges_v2", graph, from, to, edgeData, numEdges)
+    call!(397, "cudaGraphGetEdges_v2", graph, from, to, edgeData, numEdges)
 }
 
 /// In CUDA 13.1 and later.
@@ -873,7 +883,7 @@ pub unsafe fn cudaGraphGetEdges_v2(
 #[cfg(feature = "ctk-13-1")]
 #[inline]
 pub unsafe fn cudaGraphGetId(hGraph: cudaGraph_t, graphID: *mut c_uint) -> cudaError_t {
-    call!("cudaGraphGetId", hGraph, graphID)
+    call!(465, "cudaGraphGetId", hGraph, graphID)
 }
 
 /// In CUDA 11.7 and later.
@@ -885,7 +895,7 @@ pub unsafe fn cudaGraphGetNodes(
     nodes: *mut cudaGraphNode_t,
     numNodes: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphGetNodes", graph, nodes, numNodes)
+    call!(152, "cudaGraphGetNodes", graph, nodes, numNodes)
 }
 
 /// In CUDA 11.7 and later.
@@ -897,7 +907,7 @@ pub unsafe fn cudaGraphGetRootNodes(
     pRootNodes: *mut cudaGraphNode_t,
     pNumRootNodes: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphGetRootNodes", graph, pRootNodes, pNumRootNodes)
+    call!(153, "cudaGraphGetRootNodes", graph, pRootNodes, pNumRootNodes)
 }
 
 /// In CUDA 11.7 and later.
@@ -908,7 +918,7 @@ pub unsafe fn cudaGraphHostNodeGetParams(
     node: cudaGraphNode_t,
     pNodeParams: *mut cudaHostNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphHostNodeGetParams", node, pNodeParams)
+    call!(154, "cudaGraphHostNodeGetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -919,7 +929,7 @@ pub unsafe fn cudaGraphHostNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaHostNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphHostNodeSetParams", node, pNodeParams)
+    call!(155, "cudaGraphHostNodeSetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -935,7 +945,10 @@ pub unsafe fn cudaGraphInstantiate(
     pLogBuffer: *mut c_char,
     bufferSize: usize,
 ) -> cudaError_t {
-    call!("cudaGraphInstantiate", pGraphExec, graph, pErrorNode, pLogBuffer, bufferSize)
+    call!(
+        156, "cudaGraphInstantiate", pGraphExec, graph, pErrorNode, pLogBuffer,
+        bufferSize
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -949,7 +962,7 @@ pub unsafe fn cudaGraphInstantiate(
     graph: cudaGraph_t,
     flags: c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGraphInstantiate", pGraphExec, graph, flags)
+    call!(156, "cudaGraphInstantiate", pGraphExec, graph, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -961,7 +974,7 @@ pub unsafe fn cudaGraphInstantiateWithFlags(
     graph: cudaGraph_t,
     flags: c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGraphInstantiateWithFlags", pGraphExec, graph, flags)
+    call!(157, "cudaGraphInstantiateWithFlags", pGraphExec, graph, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -974,7 +987,7 @@ pub unsafe fn cudaGraphInstantiateWithParams(
     graph: cudaGraph_t,
     instantiateParams: *mut cudaGraphInstantiateParams,
 ) -> cudaError_t {
-    call!("cudaGraphInstantiateWithParams", pGraphExec, graph, instantiateParams)
+    call!(381, "cudaGraphInstantiateWithParams", pGraphExec, graph, instantiateParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -985,7 +998,7 @@ pub unsafe fn cudaGraphKernelNodeCopyAttributes(
     hDst: cudaGraphNode_t,
     hSrc: cudaGraphNode_t,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeCopyAttributes", hDst, hSrc)
+    call!(158, "cudaGraphKernelNodeCopyAttributes", hDst, hSrc)
 }
 
 /// In CUDA 11.7 and later.
@@ -999,7 +1012,7 @@ pub unsafe fn cudaGraphKernelNodeGetAttribute(
     attr: cudaKernelNodeAttrID,
     value_out: *mut cudaKernelNodeAttrValue,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeGetAttribute", hNode, attr, value_out)
+    call!(159, "cudaGraphKernelNodeGetAttribute", hNode, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1013,7 +1026,7 @@ pub unsafe fn cudaGraphKernelNodeGetAttribute(
     attr: cudaLaunchAttributeID,
     value_out: *mut cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeGetAttribute", hNode, attr, value_out)
+    call!(159, "cudaGraphKernelNodeGetAttribute", hNode, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1024,7 +1037,7 @@ pub unsafe fn cudaGraphKernelNodeGetParams(
     node: cudaGraphNode_t,
     pNodeParams: *mut cudaKernelNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeGetParams", node, pNodeParams)
+    call!(160, "cudaGraphKernelNodeGetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1038,7 +1051,7 @@ pub unsafe fn cudaGraphKernelNodeSetAttribute(
     attr: cudaKernelNodeAttrID,
     value: *const cudaKernelNodeAttrValue,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeSetAttribute", hNode, attr, value)
+    call!(161, "cudaGraphKernelNodeSetAttribute", hNode, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -1052,7 +1065,7 @@ pub unsafe fn cudaGraphKernelNodeSetAttribute(
     attr: cudaLaunchAttributeID,
     value: *const cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeSetAttribute", hNode, attr, value)
+    call!(161, "cudaGraphKernelNodeSetAttribute", hNode, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -1063,7 +1076,7 @@ pub unsafe fn cudaGraphKernelNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaKernelNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphKernelNodeSetParams", node, pNodeParams)
+    call!(162, "cudaGraphKernelNodeSetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1074,7 +1087,7 @@ pub unsafe fn cudaGraphLaunch(
     graphExec: cudaGraphExec_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphLaunch", graphExec, stream)
+    call!(163, "cudaGraphLaunch", graphExec, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1085,7 +1098,7 @@ pub unsafe fn cudaGraphMemAllocNodeGetParams(
     node: cudaGraphNode_t,
     params_out: *mut cudaMemAllocNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphMemAllocNodeGetParams", node, params_out)
+    call!(165, "cudaGraphMemAllocNodeGetParams", node, params_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1096,7 +1109,7 @@ pub unsafe fn cudaGraphMemFreeNodeGetParams(
     node: cudaGraphNode_t,
     dptr_out: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaGraphMemFreeNodeGetParams", node, dptr_out)
+    call!(166, "cudaGraphMemFreeNodeGetParams", node, dptr_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -1107,7 +1120,7 @@ pub unsafe fn cudaGraphMemcpyNodeGetParams(
     node: cudaGraphNode_t,
     pNodeParams: *mut cudaMemcpy3DParms,
 ) -> cudaError_t {
-    call!("cudaGraphMemcpyNodeGetParams", node, pNodeParams)
+    call!(167, "cudaGraphMemcpyNodeGetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1118,7 +1131,7 @@ pub unsafe fn cudaGraphMemcpyNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaMemcpy3DParms,
 ) -> cudaError_t {
-    call!("cudaGraphMemcpyNodeSetParams", node, pNodeParams)
+    call!(168, "cudaGraphMemcpyNodeSetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1132,7 +1145,7 @@ pub unsafe fn cudaGraphMemcpyNodeSetParams1D(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaGraphMemcpyNodeSetParams1D", node, dst, src, count, kind)
+    call!(169, "cudaGraphMemcpyNodeSetParams1D", node, dst, src, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -1148,7 +1161,8 @@ pub unsafe fn cudaGraphMemcpyNodeSetParamsFromSymbol(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaGraphMemcpyNodeSetParamsFromSymbol", node, dst, symbol, count, offset, kind
+        170, "cudaGraphMemcpyNodeSetParamsFromSymbol", node, dst, symbol, count, offset,
+        kind
     )
 }
 
@@ -1164,7 +1178,10 @@ pub unsafe fn cudaGraphMemcpyNodeSetParamsToSymbol(
     offset: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaGraphMemcpyNodeSetParamsToSymbol", node, symbol, src, count, offset, kind)
+    call!(
+        171, "cudaGraphMemcpyNodeSetParamsToSymbol", node, symbol, src, count, offset,
+        kind
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -1175,7 +1192,7 @@ pub unsafe fn cudaGraphMemsetNodeGetParams(
     node: cudaGraphNode_t,
     pNodeParams: *mut cudaMemsetParams,
 ) -> cudaError_t {
-    call!("cudaGraphMemsetNodeGetParams", node, pNodeParams)
+    call!(172, "cudaGraphMemsetNodeGetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1186,7 +1203,7 @@ pub unsafe fn cudaGraphMemsetNodeSetParams(
     node: cudaGraphNode_t,
     pNodeParams: *const cudaMemsetParams,
 ) -> cudaError_t {
-    call!("cudaGraphMemsetNodeSetParams", node, pNodeParams)
+    call!(173, "cudaGraphMemsetNodeSetParams", node, pNodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1198,7 +1215,7 @@ pub unsafe fn cudaGraphNodeFindInClone(
     originalNode: cudaGraphNode_t,
     clonedGraph: cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaGraphNodeFindInClone", pNode, originalNode, clonedGraph)
+    call!(174, "cudaGraphNodeFindInClone", pNode, originalNode, clonedGraph)
 }
 
 /// In CUDA 13.1 and later.
@@ -1210,7 +1227,7 @@ pub unsafe fn cudaGraphNodeGetContainingGraph(
     hNode: cudaGraphNode_t,
     phGraph: *mut cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetContainingGraph", hNode, phGraph)
+    call!(466, "cudaGraphNodeGetContainingGraph", hNode, phGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -1224,7 +1241,7 @@ pub unsafe fn cudaGraphNodeGetDependencies(
     pDependencies: *mut cudaGraphNode_t,
     pNumDependencies: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetDependencies", node, pDependencies, pNumDependencies)
+    call!(175, "cudaGraphNodeGetDependencies", node, pDependencies, pNumDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -1240,7 +1257,8 @@ pub unsafe fn cudaGraphNodeGetDependencies(
     pNumDependencies: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaGraphNodeGetDependencies", node, pDependencies, edgeData, pNumDependencies
+        175, "cudaGraphNodeGetDependencies", node, pDependencies, edgeData,
+        pNumDependencies
     )
 }
 
@@ -1257,7 +1275,7 @@ pub unsafe fn cudaGraphNodeGetDependencies_v2(
     pNumDependencies: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaGraphNodeGetDependencies_v2", node, pDependencies, edgeData,
+        398, "cudaGraphNodeGetDependencies_v2", node, pDependencies, edgeData,
         pNumDependencies
     )
 }
@@ -1273,7 +1291,9 @@ pub unsafe fn cudaGraphNodeGetDependentNodes(
     pDependentNodes: *mut cudaGraphNode_t,
     pNumDependentNodes: *mut usize,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetDependentNodes", node, pDependentNodes, pNumDependentNodes)
+    call!(
+        176, "cudaGraphNodeGetDependentNodes", node, pDependentNodes, pNumDependentNodes
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -1289,7 +1309,7 @@ pub unsafe fn cudaGraphNodeGetDependentNodes(
     pNumDependentNodes: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaGraphNodeGetDependentNodes", node, pDependentNodes, edgeData,
+        176, "cudaGraphNodeGetDependentNodes", node, pDependentNodes, edgeData,
         pNumDependentNodes
     )
 }
@@ -1307,7 +1327,7 @@ pub unsafe fn cudaGraphNodeGetDependentNodes_v2(
     pNumDependentNodes: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaGraphNodeGetDependentNodes_v2", node, pDependentNodes, edgeData,
+        399, "cudaGraphNodeGetDependentNodes_v2", node, pDependentNodes, edgeData,
         pNumDependentNodes
     )
 }
@@ -1321,7 +1341,7 @@ pub unsafe fn cudaGraphNodeGetEnabled(
     hNode: cudaGraphNode_t,
     isEnabled: *mut c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetEnabled", hGraphExec, hNode, isEnabled)
+    call!(177, "cudaGraphNodeGetEnabled", hGraphExec, hNode, isEnabled)
 }
 
 /// In CUDA 13.1 and later.
@@ -1333,7 +1353,7 @@ pub unsafe fn cudaGraphNodeGetLocalId(
     hNode: cudaGraphNode_t,
     nodeId: *mut c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetLocalId", hNode, nodeId)
+    call!(467, "cudaGraphNodeGetLocalId", hNode, nodeId)
 }
 
 /// In CUDA 13.2 and later.
@@ -1345,7 +1365,7 @@ pub unsafe fn cudaGraphNodeGetParams(
     node: cudaGraphNode_t,
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetParams", node, nodeParams)
+    call!(473, "cudaGraphNodeGetParams", node, nodeParams)
 }
 
 /// In CUDA 13.1 and later.
@@ -1357,7 +1377,7 @@ pub unsafe fn cudaGraphNodeGetToolsId(
     hNode: cudaGraphNode_t,
     toolsNodeId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetToolsId", hNode, toolsNodeId)
+    call!(468, "cudaGraphNodeGetToolsId", hNode, toolsNodeId)
 }
 
 /// In CUDA 11.7 and later.
@@ -1368,7 +1388,7 @@ pub unsafe fn cudaGraphNodeGetType(
     node: cudaGraphNode_t,
     pType: *mut cudaGraphNodeType,
 ) -> cudaError_t {
-    call!("cudaGraphNodeGetType", node, pType)
+    call!(178, "cudaGraphNodeGetType", node, pType)
 }
 
 /// In CUDA 11.7 and later.
@@ -1380,7 +1400,7 @@ pub unsafe fn cudaGraphNodeSetEnabled(
     hNode: cudaGraphNode_t,
     isEnabled: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphNodeSetEnabled", hGraphExec, hNode, isEnabled)
+    call!(179, "cudaGraphNodeSetEnabled", hGraphExec, hNode, isEnabled)
 }
 
 /// In CUDA 12.2 and later.
@@ -1392,7 +1412,7 @@ pub unsafe fn cudaGraphNodeSetParams(
     node: cudaGraphNode_t,
     nodeParams: *mut cudaGraphNodeParams,
 ) -> cudaError_t {
-    call!("cudaGraphNodeSetParams", node, nodeParams)
+    call!(389, "cudaGraphNodeSetParams", node, nodeParams)
 }
 
 /// In CUDA 11.7 and later.
@@ -1404,7 +1424,7 @@ pub unsafe fn cudaGraphReleaseUserObject(
     object: cudaUserObject_t,
     count: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphReleaseUserObject", graph, object, count)
+    call!(180, "cudaGraphReleaseUserObject", graph, object, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -1419,7 +1439,7 @@ pub unsafe fn cudaGraphRemoveDependencies(
     to: *const cudaGraphNode_t,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphRemoveDependencies", graph, from, to, numDependencies)
+    call!(181, "cudaGraphRemoveDependencies", graph, from, to, numDependencies)
 }
 
 /// In CUDA 11.7 and later.
@@ -1435,7 +1455,7 @@ pub unsafe fn cudaGraphRemoveDependencies(
     edgeData: *const cudaGraphEdgeData,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphRemoveDependencies", graph, from, to, edgeData, numDependencies)
+    call!(181, "cudaGraphRemoveDependencies", graph, from, to, edgeData, numDependencies)
 }
 
 /// In CUDA 12.3 to 12.9.
@@ -1451,7 +1471,9 @@ pub unsafe fn cudaGraphRemoveDependencies_v2(
     edgeData: *const cudaGraphEdgeData,
     numDependencies: usize,
 ) -> cudaError_t {
-    call!("cudaGraphRemoveDependencies_v2", graph, from, to, edgeData, numDependencies)
+    call!(
+        400, "cudaGraphRemoveDependencies_v2", graph, from, to, edgeData, numDependencies
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -1464,7 +1486,7 @@ pub unsafe fn cudaGraphRetainUserObject(
     count: c_uint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphRetainUserObject", graph, object, count, flags)
+    call!(182, "cudaGraphRetainUserObject", graph, object, count, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -1475,7 +1497,7 @@ pub unsafe fn cudaGraphUpload(
     graphExec: cudaGraphExec_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphUpload", graphExec, stream)
+    call!(183, "cudaGraphUpload", graphExec, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -1489,7 +1511,7 @@ pub unsafe fn cudaUserObjectCreate(
     initialRefcount: c_uint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaUserObjectCreate", object_out, ptr, destroy, initialRefcount, flags)
+    call!(362, "cudaUserObjectCreate", object_out, ptr, destroy, initialRefcount, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -1500,7 +1522,7 @@ pub unsafe fn cudaUserObjectRelease(
     object: cudaUserObject_t,
     count: c_uint,
 ) -> cudaError_t {
-    call!("cudaUserObjectRelease", object, count)
+    call!(363, "cudaUserObjectRelease", object, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -1511,5 +1533,5 @@ pub unsafe fn cudaUserObjectRetain(
     object: cudaUserObject_t,
     count: c_uint,
 ) -> cudaError_t {
-    call!("cudaUserObjectRetain", object, count)
+    call!(364, "cudaUserObjectRetain", object, count)
 }

@@ -9,7 +9,7 @@ pub unsafe fn cudaGraphicsMapResources(
     resources: *mut cudaGraphicsResource_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphicsMapResources", count, resources, stream)
+    call!(188, "cudaGraphicsMapResources", count, resources, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -20,7 +20,7 @@ pub unsafe fn cudaGraphicsResourceGetMappedMipmappedArray(
     mipmappedArray: *mut cudaMipmappedArray_t,
     resource: cudaGraphicsResource_t,
 ) -> cudaError_t {
-    call!("cudaGraphicsResourceGetMappedMipmappedArray", mipmappedArray, resource)
+    call!(190, "cudaGraphicsResourceGetMappedMipmappedArray", mipmappedArray, resource)
 }
 
 /// In CUDA 11.7 and later.
@@ -32,7 +32,7 @@ pub unsafe fn cudaGraphicsResourceGetMappedPointer(
     size: *mut usize,
     resource: cudaGraphicsResource_t,
 ) -> cudaError_t {
-    call!("cudaGraphicsResourceGetMappedPointer", devPtr, size, resource)
+    call!(191, "cudaGraphicsResourceGetMappedPointer", devPtr, size, resource)
 }
 
 /// In CUDA 11.7 and later.
@@ -43,7 +43,7 @@ pub unsafe fn cudaGraphicsResourceSetMapFlags(
     resource: cudaGraphicsResource_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsResourceSetMapFlags", resource, flags)
+    call!(192, "cudaGraphicsResourceSetMapFlags", resource, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -56,7 +56,10 @@ pub unsafe fn cudaGraphicsSubResourceGetMappedArray(
     arrayIndex: c_uint,
     mipLevel: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsSubResourceGetMappedArray", array, resource, arrayIndex, mipLevel)
+    call!(
+        193, "cudaGraphicsSubResourceGetMappedArray", array, resource, arrayIndex,
+        mipLevel
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -68,7 +71,7 @@ pub unsafe fn cudaGraphicsUnmapResources(
     resources: *mut cudaGraphicsResource_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphicsUnmapResources", count, resources, stream)
+    call!(194, "cudaGraphicsUnmapResources", count, resources, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -78,5 +81,5 @@ pub unsafe fn cudaGraphicsUnmapResources(
 pub unsafe fn cudaGraphicsUnregisterResource(
     resource: cudaGraphicsResource_t,
 ) -> cudaError_t {
-    call!("cudaGraphicsUnregisterResource", resource)
+    call!(195, "cudaGraphicsUnregisterResource", resource)
 }

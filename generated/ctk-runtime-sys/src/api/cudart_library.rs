@@ -11,7 +11,7 @@ pub unsafe fn cudaKernelSetAttributeForDevice(
     value: c_int,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaKernelSetAttributeForDevice", kernel, attr, value, device)
+    call!(414, "cudaKernelSetAttributeForDevice", kernel, attr, value, device)
 }
 
 /// In CUDA 12.8 and later.
@@ -24,7 +24,7 @@ pub unsafe fn cudaLibraryEnumerateKernels(
     numKernels: c_uint,
     lib: cudaLibrary_t,
 ) -> cudaError_t {
-    call!("cudaLibraryEnumerateKernels", kernels, numKernels, lib)
+    call!(415, "cudaLibraryEnumerateKernels", kernels, numKernels, lib)
 }
 
 /// In CUDA 12.8 and later.
@@ -38,7 +38,7 @@ pub unsafe fn cudaLibraryGetGlobal(
     library: cudaLibrary_t,
     name: *const c_char,
 ) -> cudaError_t {
-    call!("cudaLibraryGetGlobal", dptr, bytes, library, name)
+    call!(416, "cudaLibraryGetGlobal", dptr, bytes, library, name)
 }
 
 /// In CUDA 12.8 and later.
@@ -51,7 +51,7 @@ pub unsafe fn cudaLibraryGetKernel(
     library: cudaLibrary_t,
     name: *const c_char,
 ) -> cudaError_t {
-    call!("cudaLibraryGetKernel", pKernel, library, name)
+    call!(417, "cudaLibraryGetKernel", pKernel, library, name)
 }
 
 /// In CUDA 12.8 and later.
@@ -63,7 +63,7 @@ pub unsafe fn cudaLibraryGetKernelCount(
     count: *mut c_uint,
     lib: cudaLibrary_t,
 ) -> cudaError_t {
-    call!("cudaLibraryGetKernelCount", count, lib)
+    call!(418, "cudaLibraryGetKernelCount", count, lib)
 }
 
 /// In CUDA 12.8 and later.
@@ -77,7 +77,7 @@ pub unsafe fn cudaLibraryGetManaged(
     library: cudaLibrary_t,
     name: *const c_char,
 ) -> cudaError_t {
-    call!("cudaLibraryGetManaged", dptr, bytes, library, name)
+    call!(419, "cudaLibraryGetManaged", dptr, bytes, library, name)
 }
 
 /// In CUDA 12.8 and later.
@@ -90,7 +90,7 @@ pub unsafe fn cudaLibraryGetUnifiedFunction(
     library: cudaLibrary_t,
     symbol: *const c_char,
 ) -> cudaError_t {
-    call!("cudaLibraryGetUnifiedFunction", fptr, library, symbol)
+    call!(420, "cudaLibraryGetUnifiedFunction", fptr, library, symbol)
 }
 
 /// In CUDA 12.8 and later.
@@ -109,7 +109,7 @@ pub unsafe fn cudaLibraryLoadData(
     numLibraryOptions: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaLibraryLoadData", library, code, jitOptions, jitOptionsValues,
+        421, "cudaLibraryLoadData", library, code, jitOptions, jitOptionsValues,
         numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions
     )
 }
@@ -130,7 +130,7 @@ pub unsafe fn cudaLibraryLoadFromFile(
     numLibraryOptions: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaLibraryLoadFromFile", library, fileName, jitOptions, jitOptionsValues,
+        422, "cudaLibraryLoadFromFile", library, fileName, jitOptions, jitOptionsValues,
         numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions
     )
 }
@@ -141,5 +141,5 @@ pub unsafe fn cudaLibraryLoadFromFile(
 #[cfg(feature = "ctk-12-8")]
 #[inline]
 pub unsafe fn cudaLibraryUnload(library: cudaLibrary_t) -> cudaError_t {
-    call!("cudaLibraryUnload", library)
+    call!(423, "cudaLibraryUnload", library)
 }

@@ -21,7 +21,7 @@ pub unsafe fn cudaLogsCurrent(
     iterator_out: *mut cudaLogIterator,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaLogsCurrent", iterator_out, flags)
+    call!(432, "cudaLogsCurrent", iterator_out, flags)
 }
 
 /// In CUDA 13.0 and later.
@@ -34,7 +34,7 @@ pub unsafe fn cudaLogsDumpToFile(
     pathToFile: *const c_char,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaLogsDumpToFile", iterator, pathToFile, flags)
+    call!(433, "cudaLogsDumpToFile", iterator, pathToFile, flags)
 }
 
 /// In CUDA 13.0 and later.
@@ -48,7 +48,7 @@ pub unsafe fn cudaLogsDumpToMemory(
     size: *mut usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaLogsDumpToMemory", iterator, buffer, size, flags)
+    call!(434, "cudaLogsDumpToMemory", iterator, buffer, size, flags)
 }
 
 /// In CUDA 13.0 and later.
@@ -61,7 +61,7 @@ pub unsafe fn cudaLogsRegisterCallback(
     userData: *mut c_void,
     callback_out: *mut cudaLogsCallbackHandle,
 ) -> cudaError_t {
-    call!("cudaLogsRegisterCallback", callbackFunc, userData, callback_out)
+    call!(435, "cudaLogsRegisterCallback", callbackFunc, userData, callback_out)
 }
 
 /// In CUDA 13.0 and later.
@@ -72,5 +72,5 @@ pub unsafe fn cudaLogsRegisterCallback(
 pub unsafe fn cudaLogsUnregisterCallback(
     callback: cudaLogsCallbackHandle,
 ) -> cudaError_t {
-    call!("cudaLogsUnregisterCallback", callback)
+    call!(436, "cudaLogsUnregisterCallback", callback)
 }

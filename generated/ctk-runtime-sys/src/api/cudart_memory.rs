@@ -10,7 +10,7 @@ pub unsafe fn cudaArrayGetInfo(
     flags: *mut c_uint,
     array: cudaArray_t,
 ) -> cudaError_t {
-    call!("cudaArrayGetInfo", desc, extent, flags, array)
+    call!(0, "cudaArrayGetInfo", desc, extent, flags, array)
 }
 
 /// In CUDA 11.7 and later.
@@ -22,7 +22,7 @@ pub unsafe fn cudaArrayGetMemoryRequirements(
     array: cudaArray_t,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaArrayGetMemoryRequirements", memoryRequirements, array, device)
+    call!(1, "cudaArrayGetMemoryRequirements", memoryRequirements, array, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -34,7 +34,7 @@ pub unsafe fn cudaArrayGetPlane(
     hArray: cudaArray_t,
     planeIdx: c_uint,
 ) -> cudaError_t {
-    call!("cudaArrayGetPlane", pPlaneArray, hArray, planeIdx)
+    call!(2, "cudaArrayGetPlane", pPlaneArray, hArray, planeIdx)
 }
 
 /// In CUDA 11.7 and later.
@@ -45,7 +45,7 @@ pub unsafe fn cudaArrayGetSparseProperties(
     sparseProperties: *mut cudaArraySparseProperties,
     array: cudaArray_t,
 ) -> cudaError_t {
-    call!("cudaArrayGetSparseProperties", sparseProperties, array)
+    call!(3, "cudaArrayGetSparseProperties", sparseProperties, array)
 }
 
 /// In CUDA 11.7 and later.
@@ -53,7 +53,7 @@ pub unsafe fn cudaArrayGetSparseProperties(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaFree(devPtr: *mut c_void) -> cudaError_t {
-    call!("cudaFree", devPtr)
+    call!(66, "cudaFree", devPtr)
 }
 
 /// In CUDA 11.7 and later.
@@ -61,7 +61,7 @@ pub unsafe fn cudaFree(devPtr: *mut c_void) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaFreeArray(array: cudaArray_t) -> cudaError_t {
-    call!("cudaFreeArray", array)
+    call!(67, "cudaFreeArray", array)
 }
 
 /// In CUDA 11.7 and later.
@@ -69,7 +69,7 @@ pub unsafe fn cudaFreeArray(array: cudaArray_t) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaFreeHost(ptr: *mut c_void) -> cudaError_t {
-    call!("cudaFreeHost", ptr)
+    call!(70, "cudaFreeHost", ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -79,7 +79,7 @@ pub unsafe fn cudaFreeHost(ptr: *mut c_void) -> cudaError_t {
 pub unsafe fn cudaFreeMipmappedArray(
     mipmappedArray: cudaMipmappedArray_t,
 ) -> cudaError_t {
-    call!("cudaFreeMipmappedArray", mipmappedArray)
+    call!(71, "cudaFreeMipmappedArray", mipmappedArray)
 }
 
 /// In CUDA 11.7 and later.
@@ -91,7 +91,7 @@ pub unsafe fn cudaGetMipmappedArrayLevel(
     mipmappedArray: cudaMipmappedArray_const_t,
     level: c_uint,
 ) -> cudaError_t {
-    call!("cudaGetMipmappedArrayLevel", levelArray, mipmappedArray, level)
+    call!(97, "cudaGetMipmappedArrayLevel", levelArray, mipmappedArray, level)
 }
 
 /// In CUDA 11.7 and later.
@@ -102,7 +102,7 @@ pub unsafe fn cudaGetSymbolAddress(
     devPtr: *mut *mut c_void,
     symbol: *const c_void,
 ) -> cudaError_t {
-    call!("cudaGetSymbolAddress", devPtr, symbol)
+    call!(100, "cudaGetSymbolAddress", devPtr, symbol)
 }
 
 /// In CUDA 11.7 and later.
@@ -110,7 +110,7 @@ pub unsafe fn cudaGetSymbolAddress(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaGetSymbolSize(size: *mut usize, symbol: *const c_void) -> cudaError_t {
-    call!("cudaGetSymbolSize", size, symbol)
+    call!(101, "cudaGetSymbolSize", size, symbol)
 }
 
 /// In CUDA 11.7 and later.
@@ -122,7 +122,7 @@ pub unsafe fn cudaHostAlloc(
     size: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaHostAlloc", pHost, size, flags)
+    call!(198, "cudaHostAlloc", pHost, size, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -134,7 +134,7 @@ pub unsafe fn cudaHostGetDevicePointer(
     pHost: *mut c_void,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaHostGetDevicePointer", pDevice, pHost, flags)
+    call!(199, "cudaHostGetDevicePointer", pDevice, pHost, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -142,7 +142,7 @@ pub unsafe fn cudaHostGetDevicePointer(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaHostGetFlags(pFlags: *mut c_uint, pHost: *mut c_void) -> cudaError_t {
-    call!("cudaHostGetFlags", pFlags, pHost)
+    call!(200, "cudaHostGetFlags", pFlags, pHost)
 }
 
 /// In CUDA 11.7 and later.
@@ -154,7 +154,7 @@ pub unsafe fn cudaHostRegister(
     size: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaHostRegister", ptr, size, flags)
+    call!(201, "cudaHostRegister", ptr, size, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -162,7 +162,7 @@ pub unsafe fn cudaHostRegister(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaHostUnregister(ptr: *mut c_void) -> cudaError_t {
-    call!("cudaHostUnregister", ptr)
+    call!(202, "cudaHostUnregister", ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -170,7 +170,7 @@ pub unsafe fn cudaHostUnregister(ptr: *mut c_void) -> cudaError_t {
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMalloc(devPtr: *mut *mut c_void, size: usize) -> cudaError_t {
-    call!("cudaMalloc", devPtr, size)
+    call!(217, "cudaMalloc", devPtr, size)
 }
 
 /// In CUDA 11.7 and later.
@@ -181,7 +181,7 @@ pub unsafe fn cudaMalloc3D(
     pitchedDevPtr: *mut cudaPitchedPtr,
     extent: cudaExtent,
 ) -> cudaError_t {
-    call!("cudaMalloc3D", pitchedDevPtr, extent)
+    call!(218, "cudaMalloc3D", pitchedDevPtr, extent)
 }
 
 /// In CUDA 11.7 and later.
@@ -194,7 +194,7 @@ pub unsafe fn cudaMalloc3DArray(
     extent: cudaExtent,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaMalloc3DArray", array, desc, extent, flags)
+    call!(219, "cudaMalloc3DArray", array, desc, extent, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -208,7 +208,7 @@ pub unsafe fn cudaMallocArray(
     height: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaMallocArray", array, desc, width, height, flags)
+    call!(220, "cudaMallocArray", array, desc, width, height, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -216,7 +216,7 @@ pub unsafe fn cudaMallocArray(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMallocHost(ptr: *mut *mut c_void, size: usize) -> cudaError_t {
-    call!("cudaMallocHost", ptr, size)
+    call!(225, "cudaMallocHost", ptr, size)
 }
 
 /// In CUDA 11.7 and later.
@@ -228,7 +228,7 @@ pub unsafe fn cudaMallocManaged(
     size: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaMallocManaged", devPtr, size, flags)
+    call!(226, "cudaMallocManaged", devPtr, size, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -242,7 +242,9 @@ pub unsafe fn cudaMallocMipmappedArray(
     numLevels: c_uint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaMallocMipmappedArray", mipmappedArray, desc, extent, numLevels, flags)
+    call!(
+        227, "cudaMallocMipmappedArray", mipmappedArray, desc, extent, numLevels, flags
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -255,7 +257,7 @@ pub unsafe fn cudaMallocPitch(
     width: usize,
     height: usize,
 ) -> cudaError_t {
-    call!("cudaMallocPitch", devPtr, pitch, width, height)
+    call!(228, "cudaMallocPitch", devPtr, pitch, width, height)
 }
 
 /// In CUDA 11.7 and later.
@@ -270,7 +272,7 @@ pub unsafe fn cudaMemAdvise(
     advice: cudaMemoryAdvise,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaMemAdvise", devPtr, count, advice, device)
+    call!(229, "cudaMemAdvise", devPtr, count, advice, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -285,7 +287,7 @@ pub unsafe fn cudaMemAdvise(
     advice: cudaMemoryAdvise,
     location: cudaMemLocation,
 ) -> cudaError_t {
-    call!("cudaMemAdvise", devPtr, count, advice, location)
+    call!(229, "cudaMemAdvise", devPtr, count, advice, location)
 }
 
 /// In CUDA 12.2 to 12.9.
@@ -300,7 +302,7 @@ pub unsafe fn cudaMemAdvise_v2(
     advice: cudaMemoryAdvise,
     location: cudaMemLocation,
 ) -> cudaError_t {
-    call!("cudaMemAdvise_v2", devPtr, count, advice, location)
+    call!(390, "cudaMemAdvise_v2", devPtr, count, advice, location)
 }
 
 /// In CUDA 13.0 and later.
@@ -319,7 +321,7 @@ pub unsafe fn cudaMemDiscardAndPrefetchBatchAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemDiscardAndPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
+        437, "cudaMemDiscardAndPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
         prefetchLocIdxs, numPrefetchLocs, flags, stream
     )
 }
@@ -336,7 +338,7 @@ pub unsafe fn cudaMemDiscardBatchAsync(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemDiscardBatchAsync", dptrs, sizes, count, flags, stream)
+    call!(439, "cudaMemDiscardBatchAsync", dptrs, sizes, count, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -344,7 +346,7 @@ pub unsafe fn cudaMemDiscardBatchAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMemGetInfo(free: *mut usize, total: *mut usize) -> cudaError_t {
-    call!("cudaMemGetInfo", free, total)
+    call!(230, "cudaMemGetInfo", free, total)
 }
 
 /// In CUDA 13.4 and later.
@@ -360,8 +362,8 @@ pub unsafe fn cudaMemGetLocationInfo(
     location_out: *mut cudaMemLocation,
 ) -> cudaError_t {
     call!(
-        "cudaMemGetLocationInfo", devPtr, size, summaryGranularity, samplingGranularity,
-        location_out
+        482, "cudaMemGetLocationInfo", devPtr, size, summaryGranularity,
+        samplingGranularity, location_out
     )
 }
 
@@ -377,7 +379,7 @@ pub unsafe fn cudaMemPrefetchAsync(
     dstDevice: c_int,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync", devPtr, count, dstDevice, stream)
+    call!(242, "cudaMemPrefetchAsync", devPtr, count, dstDevice, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -393,7 +395,7 @@ pub unsafe fn cudaMemPrefetchAsync(
     flags: c_uint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync", devPtr, count, location, flags, stream)
+    call!(242, "cudaMemPrefetchAsync", devPtr, count, location, flags, stream)
 }
 
 /// In CUDA 12.2 to 12.9.
@@ -409,7 +411,7 @@ pub unsafe fn cudaMemPrefetchAsync_v2(
     flags: c_uint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync_v2", devPtr, count, location, flags, stream)
+    call!(391, "cudaMemPrefetchAsync_v2", devPtr, count, location, flags, stream)
 }
 
 /// In CUDA 13.0 and later.
@@ -428,8 +430,8 @@ pub unsafe fn cudaMemPrefetchBatchAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs, prefetchLocIdxs,
-        numPrefetchLocs, flags, stream
+        443, "cudaMemPrefetchBatchAsync", dptrs, sizes, count, prefetchLocs,
+        prefetchLocIdxs, numPrefetchLocs, flags, stream
     )
 }
 
@@ -444,7 +446,7 @@ pub unsafe fn cudaMemRangeGetAttribute(
     devPtr: *const c_void,
     count: usize,
 ) -> cudaError_t {
-    call!("cudaMemRangeGetAttribute", data, dataSize, attribute, devPtr, count)
+    call!(244, "cudaMemRangeGetAttribute", data, dataSize, attribute, devPtr, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -460,8 +462,8 @@ pub unsafe fn cudaMemRangeGetAttributes(
     count: usize,
 ) -> cudaError_t {
     call!(
-        "cudaMemRangeGetAttributes", data, dataSizes, attributes, numAttributes, devPtr,
-        count
+        245, "cudaMemRangeGetAttributes", data, dataSizes, attributes, numAttributes,
+        devPtr, count
     )
 }
 
@@ -475,7 +477,7 @@ pub unsafe fn cudaMemcpy(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpy", dst, src, count, kind)
+    call!(246, "cudaMemcpy", dst, src, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -491,7 +493,7 @@ pub unsafe fn cudaMemcpy2D(
     height: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpy2D", dst, dpitch, src, spitch, width, height, kind)
+    call!(248, "cudaMemcpy2D", dst, dpitch, src, spitch, width, height, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -510,7 +512,7 @@ pub unsafe fn cudaMemcpy2DArrayToArray(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DArrayToArray", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
+        250, "cudaMemcpy2DArrayToArray", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
         hOffsetSrc, width, height, kind
     )
 }
@@ -529,7 +531,9 @@ pub unsafe fn cudaMemcpy2DAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy2DAsync", dst, dpitch, src, spitch, width, height, kind, stream)
+    call!(
+        252, "cudaMemcpy2DAsync", dst, dpitch, src, spitch, width, height, kind, stream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -547,7 +551,8 @@ pub unsafe fn cudaMemcpy2DFromArray(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DFromArray", dst, dpitch, src, wOffset, hOffset, width, height, kind
+        254, "cudaMemcpy2DFromArray", dst, dpitch, src, wOffset, hOffset, width, height,
+        kind
     )
 }
 
@@ -567,8 +572,8 @@ pub unsafe fn cudaMemcpy2DFromArrayAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DFromArrayAsync", dst, dpitch, src, wOffset, hOffset, width, height,
-        kind, stream
+        256, "cudaMemcpy2DFromArrayAsync", dst, dpitch, src, wOffset, hOffset, width,
+        height, kind, stream
     )
 }
 
@@ -586,7 +591,10 @@ pub unsafe fn cudaMemcpy2DToArray(
     height: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpy2DToArray", dst, wOffset, hOffset, src, spitch, width, height, kind)
+    call!(
+        258, "cudaMemcpy2DToArray", dst, wOffset, hOffset, src, spitch, width, height,
+        kind
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -605,8 +613,8 @@ pub unsafe fn cudaMemcpy2DToArrayAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DToArrayAsync", dst, wOffset, hOffset, src, spitch, width, height,
-        kind, stream
+        260, "cudaMemcpy2DToArrayAsync", dst, wOffset, hOffset, src, spitch, width,
+        height, kind, stream
     )
 }
 
@@ -615,7 +623,7 @@ pub unsafe fn cudaMemcpy2DToArrayAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMemcpy3D(p: *const cudaMemcpy3DParms) -> cudaError_t {
-    call!("cudaMemcpy3D", p)
+    call!(262, "cudaMemcpy3D", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -626,7 +634,7 @@ pub unsafe fn cudaMemcpy3DAsync(
     p: *const cudaMemcpy3DParms,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DAsync", p, stream)
+    call!(264, "cudaMemcpy3DAsync", p, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -643,7 +651,7 @@ pub unsafe fn cudaMemcpy3DBatchAsync(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DBatchAsync", numOps, opList, failIdx, flags, stream)
+    call!(424, "cudaMemcpy3DBatchAsync", numOps, opList, failIdx, flags, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -658,7 +666,7 @@ pub unsafe fn cudaMemcpy3DBatchAsync(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DBatchAsync", numOps, opList, flags, stream)
+    call!(424, "cudaMemcpy3DBatchAsync", numOps, opList, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -666,7 +674,7 @@ pub unsafe fn cudaMemcpy3DBatchAsync(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMemcpy3DPeer(p: *const cudaMemcpy3DPeerParms) -> cudaError_t {
-    call!("cudaMemcpy3DPeer", p)
+    call!(266, "cudaMemcpy3DPeer", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -677,7 +685,7 @@ pub unsafe fn cudaMemcpy3DPeerAsync(
     p: *const cudaMemcpy3DPeerParms,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DPeerAsync", p, stream)
+    call!(268, "cudaMemcpy3DPeerAsync", p, stream)
 }
 
 /// In CUDA 13.2 and later.
@@ -690,7 +698,7 @@ pub unsafe fn cudaMemcpy3DWithAttributesAsync(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DWithAttributesAsync", op, flags, stream)
+    call!(476, "cudaMemcpy3DWithAttributesAsync", op, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -704,7 +712,7 @@ pub unsafe fn cudaMemcpyAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyAsync", dst, src, count, kind, stream)
+    call!(272, "cudaMemcpyAsync", dst, src, count, kind, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -726,8 +734,8 @@ pub unsafe fn cudaMemcpyBatchAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
-        failIdx, stream
+        426, "cudaMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        numAttrs, failIdx, stream
     )
 }
 
@@ -748,8 +756,8 @@ pub unsafe fn cudaMemcpyBatchAsync(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs,
-        stream
+        426, "cudaMemcpyBatchAsync", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        numAttrs, stream
     )
 }
 
@@ -764,7 +772,7 @@ pub unsafe fn cudaMemcpyFromSymbol(
     offset: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromSymbol", dst, symbol, count, offset, kind)
+    call!(278, "cudaMemcpyFromSymbol", dst, symbol, count, offset, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -779,7 +787,7 @@ pub unsafe fn cudaMemcpyFromSymbolAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromSymbolAsync", dst, symbol, count, offset, kind, stream)
+    call!(280, "cudaMemcpyFromSymbolAsync", dst, symbol, count, offset, kind, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -793,7 +801,7 @@ pub unsafe fn cudaMemcpyPeer(
     srcDevice: c_int,
     count: usize,
 ) -> cudaError_t {
-    call!("cudaMemcpyPeer", dst, dstDevice, src, srcDevice, count)
+    call!(282, "cudaMemcpyPeer", dst, dstDevice, src, srcDevice, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -808,7 +816,7 @@ pub unsafe fn cudaMemcpyPeerAsync(
     count: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyPeerAsync", dst, dstDevice, src, srcDevice, count, stream)
+    call!(283, "cudaMemcpyPeerAsync", dst, dstDevice, src, srcDevice, count, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -822,7 +830,7 @@ pub unsafe fn cudaMemcpyToSymbol(
     offset: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyToSymbol", symbol, src, count, offset, kind)
+    call!(288, "cudaMemcpyToSymbol", symbol, src, count, offset, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -837,7 +845,7 @@ pub unsafe fn cudaMemcpyToSymbolAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyToSymbolAsync", symbol, src, count, offset, kind, stream)
+    call!(290, "cudaMemcpyToSymbolAsync", symbol, src, count, offset, kind, stream)
 }
 
 /// In CUDA 13.2 and later.
@@ -852,7 +860,7 @@ pub unsafe fn cudaMemcpyWithAttributesAsync(
     attr: *mut cudaMemcpyAttributes,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyWithAttributesAsync", dst, src, size, attr, stream)
+    call!(478, "cudaMemcpyWithAttributesAsync", dst, src, size, attr, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -864,7 +872,7 @@ pub unsafe fn cudaMemset(
     value: c_int,
     count: usize,
 ) -> cudaError_t {
-    call!("cudaMemset", devPtr, value, count)
+    call!(292, "cudaMemset", devPtr, value, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -878,7 +886,7 @@ pub unsafe fn cudaMemset2D(
     width: usize,
     height: usize,
 ) -> cudaError_t {
-    call!("cudaMemset2D", devPtr, pitch, value, width, height)
+    call!(294, "cudaMemset2D", devPtr, pitch, value, width, height)
 }
 
 /// In CUDA 11.7 and later.
@@ -893,7 +901,7 @@ pub unsafe fn cudaMemset2DAsync(
     height: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemset2DAsync", devPtr, pitch, value, width, height, stream)
+    call!(296, "cudaMemset2DAsync", devPtr, pitch, value, width, height, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -905,7 +913,7 @@ pub unsafe fn cudaMemset3D(
     value: c_int,
     extent: cudaExtent,
 ) -> cudaError_t {
-    call!("cudaMemset3D", pitchedDevPtr, value, extent)
+    call!(298, "cudaMemset3D", pitchedDevPtr, value, extent)
 }
 
 /// In CUDA 11.7 and later.
@@ -918,7 +926,7 @@ pub unsafe fn cudaMemset3DAsync(
     extent: cudaExtent,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemset3DAsync", pitchedDevPtr, value, extent, stream)
+    call!(300, "cudaMemset3DAsync", pitchedDevPtr, value, extent, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -931,7 +939,7 @@ pub unsafe fn cudaMemsetAsync(
     count: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemsetAsync", devPtr, value, count, stream)
+    call!(302, "cudaMemsetAsync", devPtr, value, count, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -943,7 +951,10 @@ pub unsafe fn cudaMipmappedArrayGetMemoryRequirements(
     mipmap: cudaMipmappedArray_t,
     device: c_int,
 ) -> cudaError_t {
-    call!("cudaMipmappedArrayGetMemoryRequirements", memoryRequirements, mipmap, device)
+    call!(
+        304, "cudaMipmappedArrayGetMemoryRequirements", memoryRequirements, mipmap,
+        device
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -954,5 +965,5 @@ pub unsafe fn cudaMipmappedArrayGetSparseProperties(
     sparseProperties: *mut cudaArraySparseProperties,
     mipmap: cudaMipmappedArray_t,
 ) -> cudaError_t {
-    call!("cudaMipmappedArrayGetSparseProperties", sparseProperties, mipmap)
+    call!(305, "cudaMipmappedArrayGetSparseProperties", sparseProperties, mipmap)
 }

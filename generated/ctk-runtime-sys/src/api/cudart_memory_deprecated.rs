@@ -17,7 +17,7 @@ pub unsafe fn cudaMemcpyArrayToArray(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyArrayToArray", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
+        270, "cudaMemcpyArrayToArray", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
         hOffsetSrc, count, kind
     )
 }
@@ -36,7 +36,7 @@ pub unsafe fn cudaMemcpyFromArray(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromArray", dst, src, wOffset, hOffset, count, kind)
+    call!(274, "cudaMemcpyFromArray", dst, src, wOffset, hOffset, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -54,7 +54,9 @@ pub unsafe fn cudaMemcpyFromArrayAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromArrayAsync", dst, src, wOffset, hOffset, count, kind, stream)
+    call!(
+        276, "cudaMemcpyFromArrayAsync", dst, src, wOffset, hOffset, count, kind, stream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -71,7 +73,7 @@ pub unsafe fn cudaMemcpyToArray(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyToArray", dst, wOffset, hOffset, src, count, kind)
+    call!(284, "cudaMemcpyToArray", dst, wOffset, hOffset, src, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -89,5 +91,5 @@ pub unsafe fn cudaMemcpyToArrayAsync(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyToArrayAsync", dst, wOffset, hOffset, src, count, kind, stream)
+    call!(286, "cudaMemcpyToArrayAsync", dst, wOffset, hOffset, src, count, kind, stream)
 }

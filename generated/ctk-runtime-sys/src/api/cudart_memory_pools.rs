@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY__POOLS.html).
 #[inline]
 pub unsafe fn cudaFreeAsync(devPtr: *mut c_void, hStream: cudaStream_t) -> cudaError_t {
-    call!("cudaFreeAsync", devPtr, hStream)
+    call!(68, "cudaFreeAsync", devPtr, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cudaMallocAsync(
     size: usize,
     hStream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMallocAsync", devPtr, size, hStream)
+    call!(221, "cudaMallocAsync", devPtr, size, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -30,7 +30,7 @@ pub unsafe fn cudaMallocFromPoolAsync(
     memPool: cudaMemPool_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMallocFromPoolAsync", ptr, size, memPool, stream)
+    call!(223, "cudaMallocFromPoolAsync", ptr, size, memPool, stream)
 }
 
 /// In CUDA 13.0 and later.
@@ -43,7 +43,7 @@ pub unsafe fn cudaMemGetDefaultMemPool(
     location: *mut cudaMemLocation,
     type_: cudaMemAllocationType,
 ) -> cudaError_t {
-    call!("cudaMemGetDefaultMemPool", memPool, location, type_)
+    call!(441, "cudaMemGetDefaultMemPool", memPool, location, type_)
 }
 
 /// In CUDA 13.0 and later.
@@ -56,7 +56,7 @@ pub unsafe fn cudaMemGetMemPool(
     location: *mut cudaMemLocation,
     type_: cudaMemAllocationType,
 ) -> cudaError_t {
-    call!("cudaMemGetMemPool", memPool, location, type_)
+    call!(442, "cudaMemGetMemPool", memPool, location, type_)
 }
 
 /// In CUDA 11.7 and later.
@@ -67,7 +67,7 @@ pub unsafe fn cudaMemPoolCreate(
     memPool: *mut cudaMemPool_t,
     poolProps: *const cudaMemPoolProps,
 ) -> cudaError_t {
-    call!("cudaMemPoolCreate", memPool, poolProps)
+    call!(231, "cudaMemPoolCreate", memPool, poolProps)
 }
 
 /// In CUDA 11.7 and later.
@@ -75,7 +75,7 @@ pub unsafe fn cudaMemPoolCreate(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY__POOLS.html).
 #[inline]
 pub unsafe fn cudaMemPoolDestroy(memPool: cudaMemPool_t) -> cudaError_t {
-    call!("cudaMemPoolDestroy", memPool)
+    call!(232, "cudaMemPoolDestroy", memPool)
 }
 
 /// In CUDA 11.7 and later.
@@ -86,7 +86,7 @@ pub unsafe fn cudaMemPoolExportPointer(
     exportData: *mut cudaMemPoolPtrExportData,
     ptr: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaMemPoolExportPointer", exportData, ptr)
+    call!(233, "cudaMemPoolExportPointer", exportData, ptr)
 }
 
 /// In CUDA 11.7 and later.
@@ -100,7 +100,8 @@ pub unsafe fn cudaMemPoolExportToShareableHandle(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaMemPoolExportToShareableHandle", shareableHandle, memPool, handleType, flags
+        234, "cudaMemPoolExportToShareableHandle", shareableHandle, memPool, handleType,
+        flags
     )
 }
 
@@ -113,7 +114,7 @@ pub unsafe fn cudaMemPoolGetAccess(
     memPool: cudaMemPool_t,
     location: *mut cudaMemLocation,
 ) -> cudaError_t {
-    call!("cudaMemPoolGetAccess", flags, memPool, location)
+    call!(235, "cudaMemPoolGetAccess", flags, memPool, location)
 }
 
 /// In CUDA 11.7 and later.
@@ -125,7 +126,7 @@ pub unsafe fn cudaMemPoolGetAttribute(
     attr: cudaMemPoolAttr,
     value: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaMemPoolGetAttribute", memPool, attr, value)
+    call!(236, "cudaMemPoolGetAttribute", memPool, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -139,8 +140,8 @@ pub unsafe fn cudaMemPoolImportFromShareableHandle(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaMemPoolImportFromShareableHandle", memPool, shareableHandle, handleType,
-        flags
+        237, "cudaMemPoolImportFromShareableHandle", memPool, shareableHandle,
+        handleType, flags
     )
 }
 
@@ -153,7 +154,7 @@ pub unsafe fn cudaMemPoolImportPointer(
     memPool: cudaMemPool_t,
     exportData: *mut cudaMemPoolPtrExportData,
 ) -> cudaError_t {
-    call!("cudaMemPoolImportPointer", ptr, memPool, exportData)
+    call!(238, "cudaMemPoolImportPointer", ptr, memPool, exportData)
 }
 
 /// In CUDA 11.7 and later.
@@ -165,7 +166,7 @@ pub unsafe fn cudaMemPoolSetAccess(
     descList: *const cudaMemAccessDesc,
     count: usize,
 ) -> cudaError_t {
-    call!("cudaMemPoolSetAccess", memPool, descList, count)
+    call!(239, "cudaMemPoolSetAccess", memPool, descList, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -177,7 +178,7 @@ pub unsafe fn cudaMemPoolSetAttribute(
     attr: cudaMemPoolAttr,
     value: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaMemPoolSetAttribute", memPool, attr, value)
+    call!(240, "cudaMemPoolSetAttribute", memPool, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -188,7 +189,7 @@ pub unsafe fn cudaMemPoolTrimTo(
     memPool: cudaMemPool_t,
     minBytesToKeep: usize,
 ) -> cudaError_t {
-    call!("cudaMemPoolTrimTo", memPool, minBytesToKeep)
+    call!(241, "cudaMemPoolTrimTo", memPool, minBytesToKeep)
 }
 
 /// In CUDA 13.0 and later.
@@ -201,5 +202,5 @@ pub unsafe fn cudaMemSetMemPool(
     type_: cudaMemAllocationType,
     memPool: cudaMemPool_t,
 ) -> cudaError_t {
-    call!("cudaMemSetMemPool", location, type_, memPool)
+    call!(445, "cudaMemSetMemPool", location, type_, memPool)
 }

@@ -11,8 +11,8 @@ pub unsafe fn cudaOccupancyAvailableDynamicSMemPerBlock(
     blockSize: c_int,
 ) -> cudaError_t {
     call!(
-        "cudaOccupancyAvailableDynamicSMemPerBlock", dynamicSmemSize, func, numBlocks,
-        blockSize
+        306, "cudaOccupancyAvailableDynamicSMemPerBlock", dynamicSmemSize, func,
+        numBlocks, blockSize
     )
 }
 
@@ -27,7 +27,7 @@ pub unsafe fn cudaOccupancyMaxActiveBlocksPerMultiprocessor(
     dynamicSMemSize: usize,
 ) -> cudaError_t {
     call!(
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessor", numBlocks, func, blockSize,
+        307, "cudaOccupancyMaxActiveBlocksPerMultiprocessor", numBlocks, func, blockSize,
         dynamicSMemSize
     )
 }
@@ -44,7 +44,7 @@ pub unsafe fn cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", numBlocks, func,
+        308, "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", numBlocks, func,
         blockSize, dynamicSMemSize, flags
     )
 }
@@ -59,7 +59,7 @@ pub unsafe fn cudaOccupancyMaxActiveClusters(
     func: *const c_void,
     launchConfig: *const cudaLaunchConfig_t,
 ) -> cudaError_t {
-    call!("cudaOccupancyMaxActiveClusters", numClusters, func, launchConfig)
+    call!(374, "cudaOccupancyMaxActiveClusters", numClusters, func, launchConfig)
 }
 
 /// In CUDA 11.8 and later.
@@ -72,5 +72,5 @@ pub unsafe fn cudaOccupancyMaxPotentialClusterSize(
     func: *const c_void,
     launchConfig: *const cudaLaunchConfig_t,
 ) -> cudaError_t {
-    call!("cudaOccupancyMaxPotentialClusterSize", clusterSize, func, launchConfig)
+    call!(375, "cudaOccupancyMaxPotentialClusterSize", clusterSize, func, launchConfig)
 }

@@ -51,7 +51,8 @@ pub unsafe fn cudaGLGetDevices(
     deviceList: cudaGLDeviceList,
 ) -> cudaError_t {
     call!(
-        "cudaGLGetDevices", pCudaDeviceCount, pCudaDevices, cudaDeviceCount, deviceList
+        76, "cudaGLGetDevices", pCudaDeviceCount, pCudaDevices, cudaDeviceCount,
+        deviceList
     )
 }
 
@@ -66,7 +67,7 @@ pub unsafe fn cudaGraphicsGLRegisterBuffer(
     buffer: GLuint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsGLRegisterBuffer", resource, buffer, flags)
+    call!(186, "cudaGraphicsGLRegisterBuffer", resource, buffer, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -81,7 +82,7 @@ pub unsafe fn cudaGraphicsGLRegisterImage(
     target: GLenum,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsGLRegisterImage", resource, image, target, flags)
+    call!(187, "cudaGraphicsGLRegisterImage", resource, image, target, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -93,5 +94,5 @@ pub unsafe fn cudaGraphicsGLRegisterImage(
 #[cfg(windows)]
 #[inline]
 pub unsafe fn cudaWGLGetDevice(device: *mut c_int, hGpu: HGPUNV) -> cudaError_t {
-    call!("cudaWGLGetDevice", device, hGpu)
+    call!(367, "cudaWGLGetDevice", device, hGpu)
 }

@@ -12,7 +12,7 @@ pub unsafe fn cudaGLMapBufferObject(
     devPtr: *mut *mut c_void,
     bufObj: GLuint,
 ) -> cudaError_t {
-    call!("cudaGLMapBufferObject", devPtr, bufObj)
+    call!(77, "cudaGLMapBufferObject", devPtr, bufObj)
 }
 
 /// In CUDA 11.7 and later.
@@ -28,7 +28,7 @@ pub unsafe fn cudaGLMapBufferObjectAsync(
     bufObj: GLuint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGLMapBufferObjectAsync", devPtr, bufObj, stream)
+    call!(78, "cudaGLMapBufferObjectAsync", devPtr, bufObj, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -69,7 +69,7 @@ flags!(cudaGLMapFlags);
 #[deprecated]
 #[inline]
 pub unsafe fn cudaGLRegisterBufferObject(bufObj: GLuint) -> cudaError_t {
-    call!("cudaGLRegisterBufferObject", bufObj)
+    call!(79, "cudaGLRegisterBufferObject", bufObj)
 }
 
 /// In CUDA 11.7 and later.
@@ -84,7 +84,7 @@ pub unsafe fn cudaGLSetBufferObjectMapFlags(
     bufObj: GLuint,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGLSetBufferObjectMapFlags", bufObj, flags)
+    call!(80, "cudaGLSetBufferObjectMapFlags", bufObj, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -96,7 +96,7 @@ pub unsafe fn cudaGLSetBufferObjectMapFlags(
 #[deprecated]
 #[inline]
 pub unsafe fn cudaGLSetGLDevice(device: c_int) -> cudaError_t {
-    call!("cudaGLSetGLDevice", device)
+    call!(81, "cudaGLSetGLDevice", device)
 }
 
 /// In CUDA 11.7 and later.
@@ -108,7 +108,7 @@ pub unsafe fn cudaGLSetGLDevice(device: c_int) -> cudaError_t {
 #[deprecated]
 #[inline]
 pub unsafe fn cudaGLUnmapBufferObject(bufObj: GLuint) -> cudaError_t {
-    call!("cudaGLUnmapBufferObject", bufObj)
+    call!(82, "cudaGLUnmapBufferObject", bufObj)
 }
 
 /// In CUDA 11.7 and later.
@@ -123,7 +123,7 @@ pub unsafe fn cudaGLUnmapBufferObjectAsync(
     bufObj: GLuint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGLUnmapBufferObjectAsync", bufObj, stream)
+    call!(83, "cudaGLUnmapBufferObjectAsync", bufObj, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -135,5 +135,5 @@ pub unsafe fn cudaGLUnmapBufferObjectAsync(
 #[deprecated]
 #[inline]
 pub unsafe fn cudaGLUnregisterBufferObject(bufObj: GLuint) -> cudaError_t {
-    call!("cudaGLUnregisterBufferObject", bufObj)
+    call!(84, "cudaGLUnregisterBufferObject", bufObj)
 }

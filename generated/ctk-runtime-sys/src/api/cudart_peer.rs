@@ -9,7 +9,7 @@ pub unsafe fn cudaDeviceCanAccessPeer(
     device: c_int,
     peerDevice: c_int,
 ) -> cudaError_t {
-    call!("cudaDeviceCanAccessPeer", canAccessPeer, device, peerDevice)
+    call!(18, "cudaDeviceCanAccessPeer", canAccessPeer, device, peerDevice)
 }
 
 /// In CUDA 11.7 and later.
@@ -17,7 +17,7 @@ pub unsafe fn cudaDeviceCanAccessPeer(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__PEER.html).
 #[inline]
 pub unsafe fn cudaDeviceDisablePeerAccess(peerDevice: c_int) -> cudaError_t {
-    call!("cudaDeviceDisablePeerAccess", peerDevice)
+    call!(19, "cudaDeviceDisablePeerAccess", peerDevice)
 }
 
 /// In CUDA 11.7 and later.
@@ -28,5 +28,5 @@ pub unsafe fn cudaDeviceEnablePeerAccess(
     peerDevice: c_int,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaDeviceEnablePeerAccess", peerDevice, flags)
+    call!(20, "cudaDeviceEnablePeerAccess", peerDevice, flags)
 }

@@ -8,7 +8,7 @@
 #[cfg(feature = "ctk-11-8")]
 #[inline]
 pub unsafe fn cudaProfilerStart() -> cudaError_t {
-    call!("cudaProfilerStart")
+    call!(377, "cudaProfilerStart")
 }
 
 /// In CUDA 11.8 and later.
@@ -19,5 +19,5 @@ pub unsafe fn cudaProfilerStart() -> cudaError_t {
 #[cfg(feature = "ctk-11-8")]
 #[inline]
 pub unsafe fn cudaProfilerStop() -> cudaError_t {
-    call!("cudaProfilerStop")
+    call!(378, "cudaProfilerStop")
 }

@@ -15,5 +15,5 @@ pub unsafe fn cudaProfilerInitialize(
     outputFile: *const c_char,
     outputMode: cudaOutputMode_t,
 ) -> cudaError_t {
-    call!("cudaProfilerInitialize", configFile, outputFile, outputMode)
+    call!(376, "cudaProfilerInitialize", configFile, outputFile, outputMode)
 }

@@ -5,7 +5,7 @@
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaCtxResetPersistingL2Cache() -> cudaError_t {
-    call!("cudaCtxResetPersistingL2Cache")
+    call!(13, "cudaCtxResetPersistingL2Cache")
 }
 
 /// In CUDA 13.3 and later.
@@ -43,7 +43,7 @@ pub unsafe fn cudaStreamAddCallback(
     userData: *mut c_void,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamAddCallback", stream, callback, userData, flags)
+    call!(319, "cudaStreamAddCallback", stream, callback, userData, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -56,7 +56,7 @@ pub unsafe fn cudaStreamAttachMemAsync(
     length: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamAttachMemAsync", stream, devPtr, length, flags)
+    call!(321, "cudaStreamAttachMemAsync", stream, devPtr, length, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -67,7 +67,7 @@ pub unsafe fn cudaStreamBeginCapture(
     stream: cudaStream_t,
     mode: cudaStreamCaptureMode,
 ) -> cudaError_t {
-    call!("cudaStreamBeginCapture", stream, mode)
+    call!(323, "cudaStreamBeginCapture", stream, mode)
 }
 
 /// In CUDA 12.3 and later.
@@ -84,8 +84,8 @@ pub unsafe fn cudaStreamBeginCaptureToGraph(
     mode: cudaStreamCaptureMode,
 ) -> cudaError_t {
     call!(
-        "cudaStreamBeginCaptureToGraph", stream, graph, dependencies, dependencyData,
-        numDependencies, mode
+        401, "cudaStreamBeginCaptureToGraph", stream, graph, dependencies,
+        dependencyData, numDependencies, mode
     )
 }
 
@@ -100,7 +100,7 @@ pub unsafe fn cudaStreamBeginRecaptureToGraph(
     graph: cudaGraph_t,
     callbackData: *mut cudaGraphRecaptureCallbackData,
 ) -> cudaError_t {
-    call!("cudaStreamBeginRecaptureToGraph", stream, mode, graph, callbackData)
+    call!(480, "cudaStreamBeginRecaptureToGraph", stream, mode, graph, callbackData)
 }
 
 /// In CUDA 11.7 and later.
@@ -121,7 +121,7 @@ pub unsafe fn cudaStreamCopyAttributes(
     dst: cudaStream_t,
     src: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaStreamCopyAttributes", dst, src)
+    call!(325, "cudaStreamCopyAttributes", dst, src)
 }
 
 /// In CUDA 11.7 and later.
@@ -129,7 +129,7 @@ pub unsafe fn cudaStreamCopyAttributes(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamCreate(pStream: *mut cudaStream_t) -> cudaError_t {
-    call!("cudaStreamCreate", pStream)
+    call!(327, "cudaStreamCreate", pStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -140,7 +140,7 @@ pub unsafe fn cudaStreamCreateWithFlags(
     pStream: *mut cudaStream_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamCreateWithFlags", pStream, flags)
+    call!(328, "cudaStreamCreateWithFlags", pStream, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -152,7 +152,7 @@ pub unsafe fn cudaStreamCreateWithPriority(
     flags: c_uint,
     priority: c_int,
 ) -> cudaError_t {
-    call!("cudaStreamCreateWithPriority", pStream, flags, priority)
+    call!(329, "cudaStreamCreateWithPriority", pStream, flags, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -160,7 +160,7 @@ pub unsafe fn cudaStreamCreateWithPriority(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamDestroy(stream: cudaStream_t) -> cudaError_t {
-    call!("cudaStreamDestroy", stream)
+    call!(330, "cudaStreamDestroy", stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -171,7 +171,7 @@ pub unsafe fn cudaStreamEndCapture(
     stream: cudaStream_t,
     pGraph: *mut cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaStreamEndCapture", stream, pGraph)
+    call!(331, "cudaStreamEndCapture", stream, pGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -185,7 +185,7 @@ pub unsafe fn cudaStreamGetAttribute(
     attr: cudaStreamAttrID,
     value_out: *mut cudaStreamAttrValue,
 ) -> cudaError_t {
-    call!("cudaStreamGetAttribute", hStream, attr, value_out)
+    call!(333, "cudaStreamGetAttribute", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -199,7 +199,7 @@ pub unsafe fn cudaStreamGetAttribute(
     attr: cudaLaunchAttributeID,
     value_out: *mut cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaStreamGetAttribute", hStream, attr, value_out)
+    call!(333, "cudaStreamGetAttribute", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -213,7 +213,7 @@ pub unsafe fn cudaStreamGetCaptureInfo(
     pCaptureStatus: *mut cudaStreamCaptureStatus,
     pId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaStreamGetCaptureInfo", stream, pCaptureStatus, pId)
+    call!(335, "cudaStreamGetCaptureInfo", stream, pCaptureStatus, pId)
 }
 
 /// In CUDA 11.7 and later.
@@ -243,7 +243,7 @@ pub unsafe fn cudaStreamGetCaptureInfo(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo", stream, captureStatus_out, id_out, graph_out,
+        335, "cudaStreamGetCaptureInfo", stream, captureStatus_out, id_out, graph_out,
         dependencies_out, edgeData_out, numDependencies_out
     )
 }
@@ -262,7 +262,7 @@ pub unsafe fn cudaStreamGetCaptureInfo_v2(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo_v2", stream, captureStatus_out, id_out, graph_out,
+        337, "cudaStreamGetCaptureInfo_v2", stream, captureStatus_out, id_out, graph_out,
         dependencies_out, numDependencies_out
     )
 }
@@ -283,7 +283,7 @@ pub unsafe fn cudaStreamGetCaptureInfo_v3(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo_v3", stream, captureStatus_out, id_out, graph_out,
+        403, "cudaStreamGetCaptureInfo_v3", stream, captureStatus_out, id_out, graph_out,
         dependencies_out, edgeData_out, numDependencies_out
     )
 }
@@ -297,7 +297,7 @@ pub unsafe fn cudaStreamGetDevice(
     hStream: cudaStream_t,
     device: *mut c_int,
 ) -> cudaError_t {
-    call!("cudaStreamGetDevice", hStream, device)
+    call!(428, "cudaStreamGetDevice", hStream, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -308,7 +308,7 @@ pub unsafe fn cudaStreamGetFlags(
     hStream: cudaStream_t,
     flags: *mut c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamGetFlags", hStream, flags)
+    call!(339, "cudaStreamGetFlags", hStream, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -320,7 +320,7 @@ pub unsafe fn cudaStreamGetId(
     hStream: cudaStream_t,
     streamId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaStreamGetId", hStream, streamId)
+    call!(384, "cudaStreamGetId", hStream, streamId)
 }
 
 /// In CUDA 11.7 and later.
@@ -331,7 +331,7 @@ pub unsafe fn cudaStreamGetPriority(
     hStream: cudaStream_t,
     priority: *mut c_int,
 ) -> cudaError_t {
-    call!("cudaStreamGetPriority", hStream, priority)
+    call!(341, "cudaStreamGetPriority", hStream, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -342,7 +342,7 @@ pub unsafe fn cudaStreamIsCapturing(
     stream: cudaStream_t,
     pCaptureStatus: *mut cudaStreamCaptureStatus,
 ) -> cudaError_t {
-    call!("cudaStreamIsCapturing", stream, pCaptureStatus)
+    call!(343, "cudaStreamIsCapturing", stream, pCaptureStatus)
 }
 
 /// In CUDA 11.7 and later.
@@ -350,7 +350,7 @@ pub unsafe fn cudaStreamIsCapturing(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamQuery(stream: cudaStream_t) -> cudaError_t {
-    call!("cudaStreamQuery", stream)
+    call!(345, "cudaStreamQuery", stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -364,7 +364,7 @@ pub unsafe fn cudaStreamSetAttribute(
     attr: cudaStreamAttrID,
     value: *const cudaStreamAttrValue,
 ) -> cudaError_t {
-    call!("cudaStreamSetAttribute", hStream, attr, value)
+    call!(347, "cudaStreamSetAttribute", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -378,7 +378,7 @@ pub unsafe fn cudaStreamSetAttribute(
     attr: cudaLaunchAttributeID,
     value: *const cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaStreamSetAttribute", hStream, attr, value)
+    call!(347, "cudaStreamSetAttribute", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -386,7 +386,7 @@ pub unsafe fn cudaStreamSetAttribute(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamSynchronize(stream: cudaStream_t) -> cudaError_t {
-    call!("cudaStreamSynchronize", stream)
+    call!(349, "cudaStreamSynchronize", stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -402,8 +402,8 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies", stream, dependencies, numDependencies,
-        flags
+        351, "cudaStreamUpdateCaptureDependencies", stream, dependencies,
+        numDependencies, flags
     )
 }
 
@@ -421,7 +421,7 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies", stream, dependencies, dependencyData,
+        351, "cudaStreamUpdateCaptureDependencies", stream, dependencies, dependencyData,
         numDependencies, flags
     )
 }
@@ -440,8 +440,8 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies_v2(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies_v2", stream, dependencies, dependencyData,
-        numDependencies, flags
+        406, "cudaStreamUpdateCaptureDependencies_v2", stream, dependencies,
+        dependencyData, numDependencies, flags
     )
 }
 
@@ -454,7 +454,7 @@ pub unsafe fn cudaStreamWaitEvent(
     event: cudaEvent_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamWaitEvent", stream, event, flags)
+    call!(352, "cudaStreamWaitEvent", stream, event, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -464,5 +464,5 @@ pub unsafe fn cudaStreamWaitEvent(
 pub unsafe fn cudaThreadExchangeStreamCaptureMode(
     mode: *mut cudaStreamCaptureMode,
 ) -> cudaError_t {
-    call!("cudaThreadExchangeStreamCaptureMode", mode)
+    call!(354, "cudaThreadExchangeStreamCaptureMode", mode)
 }

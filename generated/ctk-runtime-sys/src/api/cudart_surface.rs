@@ -12,7 +12,7 @@ pub unsafe fn cudaBindSurfaceToArray(
     array: cudaArray_const_t,
     desc: *const cudaChannelFormatDesc,
 ) -> cudaError_t {
-    call!("cudaBindSurfaceToArray", surfref, array, desc)
+    call!(4, "cudaBindSurfaceToArray", surfref, array, desc)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -26,5 +26,5 @@ pub unsafe fn cudaGetSurfaceReference(
     surfref: *mut *const surfaceReference,
     symbol: *const c_void,
 ) -> cudaError_t {
-    call!("cudaGetSurfaceReference", surfref, symbol)
+    call!(99, "cudaGetSurfaceReference", surfref, symbol)
 }

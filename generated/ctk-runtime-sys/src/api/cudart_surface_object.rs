@@ -8,7 +8,7 @@ pub unsafe fn cudaCreateSurfaceObject(
     pSurfObject: *mut cudaSurfaceObject_t,
     pResDesc: *const cudaResourceDesc,
 ) -> cudaError_t {
-    call!("cudaCreateSurfaceObject", pSurfObject, pResDesc)
+    call!(11, "cudaCreateSurfaceObject", pSurfObject, pResDesc)
 }
 
 /// In CUDA 11.7 and later.
@@ -16,7 +16,7 @@ pub unsafe fn cudaCreateSurfaceObject(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__SURFACE__OBJECT.html).
 #[inline]
 pub unsafe fn cudaDestroySurfaceObject(surfObject: cudaSurfaceObject_t) -> cudaError_t {
-    call!("cudaDestroySurfaceObject", surfObject)
+    call!(16, "cudaDestroySurfaceObject", surfObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -27,5 +27,5 @@ pub unsafe fn cudaGetSurfaceObjectResourceDesc(
     pResDesc: *mut cudaResourceDesc,
     surfObject: cudaSurfaceObject_t,
 ) -> cudaError_t {
-    call!("cudaGetSurfaceObjectResourceDesc", pResDesc, surfObject)
+    call!(98, "cudaGetSurfaceObjectResourceDesc", pResDesc, surfObject)
 }

@@ -14,7 +14,7 @@ pub unsafe fn cudaBindTexture(
     desc: *const cudaChannelFormatDesc,
     size: usize,
 ) -> cudaError_t {
-    call!("cudaBindTexture", offset, texref, devPtr, desc, size)
+    call!(5, "cudaBindTexture", offset, texref, devPtr, desc, size)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -33,7 +33,7 @@ pub unsafe fn cudaBindTexture2D(
     height: usize,
     pitch: usize,
 ) -> cudaError_t {
-    call!("cudaBindTexture2D", offset, texref, devPtr, desc, width, height, pitch)
+    call!(6, "cudaBindTexture2D", offset, texref, devPtr, desc, width, height, pitch)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -48,7 +48,7 @@ pub unsafe fn cudaBindTextureToArray(
     array: cudaArray_const_t,
     desc: *const cudaChannelFormatDesc,
 ) -> cudaError_t {
-    call!("cudaBindTextureToArray", texref, array, desc)
+    call!(7, "cudaBindTextureToArray", texref, array, desc)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -63,7 +63,7 @@ pub unsafe fn cudaBindTextureToMipmappedArray(
     mipmappedArray: cudaMipmappedArray_const_t,
     desc: *const cudaChannelFormatDesc,
 ) -> cudaError_t {
-    call!("cudaBindTextureToMipmappedArray", texref, mipmappedArray, desc)
+    call!(8, "cudaBindTextureToMipmappedArray", texref, mipmappedArray, desc)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -77,7 +77,7 @@ pub unsafe fn cudaGetTextureAlignmentOffset(
     offset: *mut usize,
     texref: *const textureReference,
 ) -> cudaError_t {
-    call!("cudaGetTextureAlignmentOffset", offset, texref)
+    call!(102, "cudaGetTextureAlignmentOffset", offset, texref)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -91,7 +91,7 @@ pub unsafe fn cudaGetTextureReference(
     texref: *mut *const textureReference,
     symbol: *const c_void,
 ) -> cudaError_t {
-    call!("cudaGetTextureReference", texref, symbol)
+    call!(106, "cudaGetTextureReference", texref, symbol)
 }
 
 /// In CUDA 11.7 to 11.8.
@@ -102,5 +102,5 @@ pub unsafe fn cudaGetTextureReference(
 #[deprecated]
 #[inline]
 pub unsafe fn cudaUnbindTexture(texref: *const textureReference) -> cudaError_t {
-    call!("cudaUnbindTexture", texref)
+    call!(361, "cudaUnbindTexture", texref)
 }

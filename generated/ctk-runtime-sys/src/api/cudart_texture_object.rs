@@ -12,7 +12,7 @@ pub unsafe fn cudaCreateChannelDesc(
     w: c_int,
     f: cudaChannelFormatKind,
 ) -> cudaChannelFormatDesc {
-    call!("cudaCreateChannelDesc", x, y, z, w, f; zeroed!())
+    call!(10, "cudaCreateChannelDesc", x, y, z, w, f; zeroed!())
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cudaCreateTextureObject(
     pTexDesc: *const cudaTextureDesc,
     pResViewDesc: *const cudaResourceViewDesc,
 ) -> cudaError_t {
-    call!("cudaCreateTextureObject", pTexObject, pResDesc, pTexDesc, pResViewDesc)
+    call!(12, "cudaCreateTextureObject", pTexObject, pResDesc, pTexDesc, pResViewDesc)
 }
 
 /// In CUDA 11.8.
@@ -40,7 +40,9 @@ pub unsafe fn cudaCreateTextureObject_v2(
     pTexDesc: *const cudaTextureDesc_v2,
     pResViewDesc: *const cudaResourceViewDesc,
 ) -> cudaError_t {
-    call!("cudaCreateTextureObject_v2", pTexObject, pResDesc, pTexDesc, pResViewDesc)
+    call!(
+        370, "cudaCreateTextureObject_v2", pTexObject, pResDesc, pTexDesc, pResViewDesc
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -48,7 +50,7 @@ pub unsafe fn cudaCreateTextureObject_v2(
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__TEXTURE__OBJECT.html).
 #[inline]
 pub unsafe fn cudaDestroyTextureObject(texObject: cudaTextureObject_t) -> cudaError_t {
-    call!("cudaDestroyTextureObject", texObject)
+    call!(17, "cudaDestroyTextureObject", texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -59,7 +61,7 @@ pub unsafe fn cudaGetChannelDesc(
     desc: *mut cudaChannelFormatDesc,
     array: cudaArray_const_t,
 ) -> cudaError_t {
-    call!("cudaGetChannelDesc", desc, array)
+    call!(85, "cudaGetChannelDesc", desc, array)
 }
 
 /// In CUDA 11.7 and later.
@@ -70,7 +72,7 @@ pub unsafe fn cudaGetTextureObjectResourceDesc(
     pResDesc: *mut cudaResourceDesc,
     texObject: cudaTextureObject_t,
 ) -> cudaError_t {
-    call!("cudaGetTextureObjectResourceDesc", pResDesc, texObject)
+    call!(103, "cudaGetTextureObjectResourceDesc", pResDesc, texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -81,7 +83,7 @@ pub unsafe fn cudaGetTextureObjectResourceViewDesc(
     pResViewDesc: *mut cudaResourceViewDesc,
     texObject: cudaTextureObject_t,
 ) -> cudaError_t {
-    call!("cudaGetTextureObjectResourceViewDesc", pResViewDesc, texObject)
+    call!(104, "cudaGetTextureObjectResourceViewDesc", pResViewDesc, texObject)
 }
 
 /// In CUDA 11.7 and later.
@@ -92,7 +94,7 @@ pub unsafe fn cudaGetTextureObjectTextureDesc(
     pTexDesc: *mut cudaTextureDesc,
     texObject: cudaTextureObject_t,
 ) -> cudaError_t {
-    call!("cudaGetTextureObjectTextureDesc", pTexDesc, texObject)
+    call!(105, "cudaGetTextureObjectTextureDesc", pTexDesc, texObject)
 }
 
 /// In CUDA 11.8.
@@ -105,5 +107,5 @@ pub unsafe fn cudaGetTextureObjectTextureDesc_v2(
     pTexDesc: *mut cudaTextureDesc_v2,
     texObject: cudaTextureObject_t,
 ) -> cudaError_t {
-    call!("cudaGetTextureObjectTextureDesc_v2", pTexDesc, texObject)
+    call!(371, "cudaGetTextureObjectTextureDesc_v2", pTexDesc, texObject)
 }

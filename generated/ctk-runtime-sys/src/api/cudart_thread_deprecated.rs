@@ -8,7 +8,7 @@
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadExit() -> cudaError_t {
-    call!("cudaThreadExit")
+    call!(355, "cudaThreadExit")
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -19,7 +19,7 @@ pub unsafe fn cudaThreadExit() -> cudaError_t {
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadGetCacheConfig(pCacheConfig: *mut cudaFuncCache) -> cudaError_t {
-    call!("cudaThreadGetCacheConfig", pCacheConfig)
+    call!(356, "cudaThreadGetCacheConfig", pCacheConfig)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -30,7 +30,7 @@ pub unsafe fn cudaThreadGetCacheConfig(pCacheConfig: *mut cudaFuncCache) -> cuda
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadGetLimit(pValue: *mut usize, limit: cudaLimit) -> cudaError_t {
-    call!("cudaThreadGetLimit", pValue, limit)
+    call!(357, "cudaThreadGetLimit", pValue, limit)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -41,7 +41,7 @@ pub unsafe fn cudaThreadGetLimit(pValue: *mut usize, limit: cudaLimit) -> cudaEr
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadSetCacheConfig(cacheConfig: cudaFuncCache) -> cudaError_t {
-    call!("cudaThreadSetCacheConfig", cacheConfig)
+    call!(358, "cudaThreadSetCacheConfig", cacheConfig)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -52,7 +52,7 @@ pub unsafe fn cudaThreadSetCacheConfig(cacheConfig: cudaFuncCache) -> cudaError_
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadSetLimit(limit: cudaLimit, value: usize) -> cudaError_t {
-    call!("cudaThreadSetLimit", limit, value)
+    call!(359, "cudaThreadSetLimit", limit, value)
 }
 
 /// In CUDA 11.7 to 12.9.
@@ -63,5 +63,5 @@ pub unsafe fn cudaThreadSetLimit(limit: cudaLimit, value: usize) -> cudaError_t 
 #[deprecated]
 #[inline]
 pub unsafe fn cudaThreadSynchronize() -> cudaError_t {
-    call!("cudaThreadSynchronize")
+    call!(360, "cudaThreadSynchronize")
 }

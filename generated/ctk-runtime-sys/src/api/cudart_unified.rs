@@ -8,5 +8,5 @@ pub unsafe fn cudaPointerGetAttributes(
     attributes: *mut cudaPointerAttributes,
     ptr: *const c_void,
 ) -> cudaError_t {
-    call!("cudaPointerGetAttributes", attributes, ptr)
+    call!(310, "cudaPointerGetAttributes", attributes, ptr)
 }

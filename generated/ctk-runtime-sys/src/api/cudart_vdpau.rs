@@ -11,7 +11,7 @@ pub unsafe fn cudaGraphicsVDPAURegisterOutputSurface(
     vdpSurface: VdpOutputSurface,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsVDPAURegisterOutputSurface", resource, vdpSurface, flags)
+    call!(196, "cudaGraphicsVDPAURegisterOutputSurface", resource, vdpSurface, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -25,7 +25,7 @@ pub unsafe fn cudaGraphicsVDPAURegisterVideoSurface(
     vdpSurface: VdpVideoSurface,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaGraphicsVDPAURegisterVideoSurface", resource, vdpSurface, flags)
+    call!(197, "cudaGraphicsVDPAURegisterVideoSurface", resource, vdpSurface, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cudaVDPAUGetDevice(
     vdpDevice: VdpDevice,
     vdpGetProcAddress: Option<VdpGetProcAddress>,
 ) -> cudaError_t {
-    call!("cudaVDPAUGetDevice", device, vdpDevice, vdpGetProcAddress)
+    call!(365, "cudaVDPAUGetDevice", device, vdpDevice, vdpGetProcAddress)
 }
 
 /// In CUDA 11.7 and later.
@@ -53,5 +53,5 @@ pub unsafe fn cudaVDPAUSetVDPAUDevice(
     vdpDevice: VdpDevice,
     vdpGetProcAddress: Option<VdpGetProcAddress>,
 ) -> cudaError_t {
-    call!("cudaVDPAUSetVDPAUDevice", device, vdpDevice, vdpGetProcAddress)
+    call!(366, "cudaVDPAUSetVDPAUDevice", device, vdpDevice, vdpGetProcAddress)
 }

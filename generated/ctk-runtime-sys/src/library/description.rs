@@ -7,6 +7,17 @@ const FILE: &str = if cfg!(windows) { "cudart64_110.dll" } else { "libcudart.so.
 const FILE: &str = if cfg!(windows) { "cudart64_12.dll" } else { "libcudart.so.12" };
 #[cfg(feature = "ctk-13-0")]
 const FILE: &str = if cfg!(windows) { "cudart64_13.dll" } else { "libcudart.so.13" };
+arguments!();
+arguments!(0 A0);
+arguments!(0 A0 1 A1);
+arguments!(0 A0 1 A1 2 A2);
+arguments!(0 A0 1 A1 2 A2 3 A3);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4 5 A5);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4 5 A5 6 A6);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4 5 A5 6 A6 7 A7);
+arguments!(0 A0 1 A1 2 A2 3 A3 4 A4 5 A5 6 A6 7 A7 8 A8);
+pub const SLOT_COUNT: usize = 483;
 const TITLE: &str = "CUDA runtime";
 const HAS_ARCHIVES: bool = true;
 const DESCRIPTION: Search<'static> = Search {

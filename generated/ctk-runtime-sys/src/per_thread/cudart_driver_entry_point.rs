@@ -20,7 +20,7 @@ pub unsafe fn cudaGetDriverEntryPoint_ptsz(
     funcPtr: *mut *mut c_void,
     flags: c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaGetDriverEntryPoint_ptsz", symbol, funcPtr, flags)
+    call!(91, "cudaGetDriverEntryPoint_ptsz", symbol, funcPtr, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -37,7 +37,7 @@ pub unsafe fn cudaGetDriverEntryPoint_ptsz(
     flags: c_ulonglong,
     driverStatus: *mut cudaDriverEntryPointQueryResult,
 ) -> cudaError_t {
-    call!("cudaGetDriverEntryPoint_ptsz", symbol, funcPtr, flags, driverStatus)
+    call!(91, "cudaGetDriverEntryPoint_ptsz", symbol, funcPtr, flags, driverStatus)
 }
 
 /// In CUDA 12.5 and later.
@@ -62,7 +62,7 @@ pub unsafe fn cudaGetDriverEntryPointByVersion_ptsz(
     driverStatus: *mut cudaDriverEntryPointQueryResult,
 ) -> cudaError_t {
     call!(
-        "cudaGetDriverEntryPointByVersion_ptsz", symbol, funcPtr, cudaVersion, flags,
-        driverStatus
+        412, "cudaGetDriverEntryPointByVersion_ptsz", symbol, funcPtr, cudaVersion,
+        flags, driverStatus
     )
 }

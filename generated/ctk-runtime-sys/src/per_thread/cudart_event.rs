@@ -16,7 +16,7 @@ pub unsafe fn cudaEventRecord_ptsz(
     event: cudaEvent_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaEventRecord_ptsz", event, stream)
+    call!(60, "cudaEventRecord_ptsz", event, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -36,5 +36,5 @@ pub unsafe fn cudaEventRecordWithFlags_ptsz(
     stream: cudaStream_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaEventRecordWithFlags_ptsz", event, stream, flags)
+    call!(62, "cudaEventRecordWithFlags_ptsz", event, stream, flags)
 }

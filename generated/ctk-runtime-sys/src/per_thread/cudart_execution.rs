@@ -21,8 +21,8 @@ pub unsafe fn cudaLaunchCooperativeKernel_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaLaunchCooperativeKernel_ptsz", func, gridDim, blockDim, args, sharedMem,
-        stream
+        211, "cudaLaunchCooperativeKernel_ptsz", func, gridDim, blockDim, args,
+        sharedMem, stream
     )
 }
 
@@ -43,7 +43,7 @@ pub unsafe fn cudaLaunchHostFunc_ptsz(
     fn_: cudaHostFn_t,
     userData: *mut c_void,
 ) -> cudaError_t {
-    call!("cudaLaunchHostFunc_ptsz", stream, fn_, userData)
+    call!(214, "cudaLaunchHostFunc_ptsz", stream, fn_, userData)
 }
 
 /// In CUDA 13.2 and later.
@@ -66,7 +66,7 @@ pub unsafe fn cudaLaunchHostFunc_v2_ptsz(
     userData: *mut c_void,
     syncMode: c_uint,
 ) -> cudaError_t {
-    call!("cudaLaunchHostFunc_v2_ptsz", stream, fn_, userData, syncMode)
+    call!(475, "cudaLaunchHostFunc_v2_ptsz", stream, fn_, userData, syncMode)
 }
 
 /// In CUDA 11.7 and later.
@@ -89,7 +89,7 @@ pub unsafe fn cudaLaunchKernel_ptsz(
     sharedMem: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaLaunchKernel_ptsz", func, gridDim, blockDim, args, sharedMem, stream)
+    call!(216, "cudaLaunchKernel_ptsz", func, gridDim, blockDim, args, sharedMem, stream)
 }
 
 /// In CUDA 11.8 and later.
@@ -111,5 +111,5 @@ pub unsafe fn cudaLaunchKernelExC_ptsz(
     func: *const c_void,
     args: *mut *mut c_void,
 ) -> cudaError_t {
-    call!("cudaLaunchKernelExC_ptsz", config, func, args)
+    call!(373, "cudaLaunchKernelExC_ptsz", config, func, args)
 }

@@ -19,5 +19,5 @@ pub unsafe fn cudaStreamGetDevResource_ptsz(
     resource: *mut cudaDevResource,
     type_: cudaDevResourceType,
 ) -> cudaError_t {
-    call!("cudaStreamGetDevResource_ptsz", hStream, resource, type_)
+    call!(471, "cudaStreamGetDevResource_ptsz", hStream, resource, type_)
 }

@@ -32,8 +32,8 @@ pub unsafe fn cudaSignalExternalSemaphoresAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaSignalExternalSemaphoresAsync_ptsz", extSemArray, paramsArray, numExtSems,
-        stream
+        447, "cudaSignalExternalSemaphoresAsync_ptsz", extSemArray, paramsArray,
+        numExtSems, stream
     )
 }
 
@@ -58,7 +58,7 @@ pub unsafe fn cudaSignalExternalSemaphoresAsync_v2_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaSignalExternalSemaphoresAsync_v2_ptsz", extSemArray, paramsArray,
+        318, "cudaSignalExternalSemaphoresAsync_v2_ptsz", extSemArray, paramsArray,
         numExtSems, stream
     )
 }
@@ -95,8 +95,8 @@ pub unsafe fn cudaWaitExternalSemaphoresAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaWaitExternalSemaphoresAsync_ptsz", extSemArray, paramsArray, numExtSems,
-        stream
+        449, "cudaWaitExternalSemaphoresAsync_ptsz", extSemArray, paramsArray,
+        numExtSems, stream
     )
 }
 
@@ -121,7 +121,7 @@ pub unsafe fn cudaWaitExternalSemaphoresAsync_v2_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaWaitExternalSemaphoresAsync_v2_ptsz", extSemArray, paramsArray, numExtSems,
-        stream
+        369, "cudaWaitExternalSemaphoresAsync_v2_ptsz", extSemArray, paramsArray,
+        numExtSems, stream
     )
 }

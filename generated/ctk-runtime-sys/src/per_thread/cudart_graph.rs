@@ -19,7 +19,9 @@ pub unsafe fn cudaGraphInstantiateWithParams_ptsz(
     graph: cudaGraph_t,
     instantiateParams: *mut cudaGraphInstantiateParams,
 ) -> cudaError_t {
-    call!("cudaGraphInstantiateWithParams_ptsz", pGraphExec, graph, instantiateParams)
+    call!(
+        382, "cudaGraphInstantiateWithParams_ptsz", pGraphExec, graph, instantiateParams
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -38,7 +40,7 @@ pub unsafe fn cudaGraphLaunch_ptsz(
     graphExec: cudaGraphExec_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphLaunch_ptsz", graphExec, stream)
+    call!(164, "cudaGraphLaunch_ptsz", graphExec, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -57,5 +59,5 @@ pub unsafe fn cudaGraphUpload_ptsz(
     graphExec: cudaGraphExec_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaGraphUpload_ptsz", graphExec, stream)
+    call!(184, "cudaGraphUpload_ptsz", graphExec, stream)
 }

@@ -25,8 +25,8 @@ pub unsafe fn cudaMemDiscardAndPrefetchBatchAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemDiscardAndPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
-        prefetchLocIdxs, numPrefetchLocs, flags, stream
+        438, "cudaMemDiscardAndPrefetchBatchAsync_ptsz", dptrs, sizes, count,
+        prefetchLocs, prefetchLocIdxs, numPrefetchLocs, flags, stream
     )
 }
 
@@ -51,7 +51,7 @@ pub unsafe fn cudaMemDiscardBatchAsync_ptsz(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemDiscardBatchAsync_ptsz", dptrs, sizes, count, flags, stream)
+    call!(440, "cudaMemDiscardBatchAsync_ptsz", dptrs, sizes, count, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -74,7 +74,7 @@ pub unsafe fn cudaMemPrefetchAsync_ptsz(
     dstDevice: c_int,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync_ptsz", devPtr, count, dstDevice, stream)
+    call!(243, "cudaMemPrefetchAsync_ptsz", devPtr, count, dstDevice, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -90,7 +90,7 @@ pub unsafe fn cudaMemPrefetchAsync_ptsz(
     flags: c_uint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync_ptsz", devPtr, count, location, flags, stream)
+    call!(243, "cudaMemPrefetchAsync_ptsz", devPtr, count, location, flags, stream)
 }
 
 /// In CUDA 12.2 to 12.9.
@@ -116,7 +116,7 @@ pub unsafe fn cudaMemPrefetchAsync_v2_ptsz(
     flags: c_uint,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemPrefetchAsync_v2_ptsz", devPtr, count, location, flags, stream)
+    call!(392, "cudaMemPrefetchAsync_v2_ptsz", devPtr, count, location, flags, stream)
 }
 
 /// In CUDA 13.0 and later.
@@ -144,7 +144,7 @@ pub unsafe fn cudaMemPrefetchBatchAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
+        444, "cudaMemPrefetchBatchAsync_ptsz", dptrs, sizes, count, prefetchLocs,
         prefetchLocIdxs, numPrefetchLocs, flags, stream
     )
 }
@@ -167,7 +167,7 @@ pub unsafe fn cudaMemcpy_ptds(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpy_ptds", dst, src, count, kind)
+    call!(247, "cudaMemcpy_ptds", dst, src, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -191,7 +191,7 @@ pub unsafe fn cudaMemcpy2D_ptds(
     height: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpy2D_ptds", dst, dpitch, src, spitch, width, height, kind)
+    call!(249, "cudaMemcpy2D_ptds", dst, dpitch, src, spitch, width, height, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -218,8 +218,8 @@ pub unsafe fn cudaMemcpy2DArrayToArray_ptds(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DArrayToArray_ptds", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
-        hOffsetSrc, width, height, kind
+        251, "cudaMemcpy2DArrayToArray_ptds", dst, wOffsetDst, hOffsetDst, src,
+        wOffsetSrc, hOffsetSrc, width, height, kind
     )
 }
 
@@ -246,7 +246,8 @@ pub unsafe fn cudaMemcpy2DAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DAsync_ptsz", dst, dpitch, src, spitch, width, height, kind, stream
+        253, "cudaMemcpy2DAsync_ptsz", dst, dpitch, src, spitch, width, height, kind,
+        stream
     )
 }
 
@@ -273,8 +274,8 @@ pub unsafe fn cudaMemcpy2DFromArray_ptds(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DFromArray_ptds", dst, dpitch, src, wOffset, hOffset, width, height,
-        kind
+        255, "cudaMemcpy2DFromArray_ptds", dst, dpitch, src, wOffset, hOffset, width,
+        height, kind
     )
 }
 
@@ -302,8 +303,8 @@ pub unsafe fn cudaMemcpy2DFromArrayAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DFromArrayAsync_ptsz", dst, dpitch, src, wOffset, hOffset, width,
-        height, kind, stream
+        257, "cudaMemcpy2DFromArrayAsync_ptsz", dst, dpitch, src, wOffset, hOffset,
+        width, height, kind, stream
     )
 }
 
@@ -330,8 +331,8 @@ pub unsafe fn cudaMemcpy2DToArray_ptds(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DToArray_ptds", dst, wOffset, hOffset, src, spitch, width, height,
-        kind
+        259, "cudaMemcpy2DToArray_ptds", dst, wOffset, hOffset, src, spitch, width,
+        height, kind
     )
 }
 
@@ -359,7 +360,7 @@ pub unsafe fn cudaMemcpy2DToArrayAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpy2DToArrayAsync_ptsz", dst, wOffset, hOffset, src, spitch, width,
+        261, "cudaMemcpy2DToArrayAsync_ptsz", dst, wOffset, hOffset, src, spitch, width,
         height, kind, stream
     )
 }
@@ -377,7 +378,7 @@ pub use self::cudaMemcpy3D_ptds as cudaMemcpy3D;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMemcpy3D_ptds(p: *const cudaMemcpy3DParms) -> cudaError_t {
-    call!("cudaMemcpy3D_ptds", p)
+    call!(263, "cudaMemcpy3D_ptds", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -396,7 +397,7 @@ pub unsafe fn cudaMemcpy3DAsync_ptsz(
     p: *const cudaMemcpy3DParms,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DAsync_ptsz", p, stream)
+    call!(265, "cudaMemcpy3DAsync_ptsz", p, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -422,7 +423,7 @@ pub unsafe fn cudaMemcpy3DBatchAsync_ptsz(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DBatchAsync_ptsz", numOps, opList, failIdx, flags, stream)
+    call!(425, "cudaMemcpy3DBatchAsync_ptsz", numOps, opList, failIdx, flags, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -437,7 +438,7 @@ pub unsafe fn cudaMemcpy3DBatchAsync_ptsz(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DBatchAsync_ptsz", numOps, opList, flags, stream)
+    call!(425, "cudaMemcpy3DBatchAsync_ptsz", numOps, opList, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -453,7 +454,7 @@ pub use self::cudaMemcpy3DPeer_ptds as cudaMemcpy3DPeer;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__MEMORY.html).
 #[inline]
 pub unsafe fn cudaMemcpy3DPeer_ptds(p: *const cudaMemcpy3DPeerParms) -> cudaError_t {
-    call!("cudaMemcpy3DPeer_ptds", p)
+    call!(267, "cudaMemcpy3DPeer_ptds", p)
 }
 
 /// In CUDA 11.7 and later.
@@ -472,7 +473,7 @@ pub unsafe fn cudaMemcpy3DPeerAsync_ptsz(
     p: *const cudaMemcpy3DPeerParms,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DPeerAsync_ptsz", p, stream)
+    call!(269, "cudaMemcpy3DPeerAsync_ptsz", p, stream)
 }
 
 /// In CUDA 13.2 and later.
@@ -494,7 +495,7 @@ pub unsafe fn cudaMemcpy3DWithAttributesAsync_ptsz(
     flags: c_ulonglong,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpy3DWithAttributesAsync_ptsz", op, flags, stream)
+    call!(477, "cudaMemcpy3DWithAttributesAsync_ptsz", op, flags, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -516,7 +517,7 @@ pub unsafe fn cudaMemcpyAsync_ptsz(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyAsync_ptsz", dst, src, count, kind, stream)
+    call!(273, "cudaMemcpyAsync_ptsz", dst, src, count, kind, stream)
 }
 
 /// In CUDA 12.8 and later.
@@ -547,7 +548,7 @@ pub unsafe fn cudaMemcpyBatchAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        427, "cudaMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
         numAttrs, failIdx, stream
     )
 }
@@ -569,7 +570,7 @@ pub unsafe fn cudaMemcpyBatchAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
+        427, "cudaMemcpyBatchAsync_ptsz", dsts, srcs, sizes, count, attrs, attrsIdxs,
         numAttrs, stream
     )
 }
@@ -593,7 +594,7 @@ pub unsafe fn cudaMemcpyFromSymbol_ptds(
     offset: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromSymbol_ptds", dst, symbol, count, offset, kind)
+    call!(279, "cudaMemcpyFromSymbol_ptds", dst, symbol, count, offset, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -616,7 +617,9 @@ pub unsafe fn cudaMemcpyFromSymbolAsync_ptsz(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromSymbolAsync_ptsz", dst, symbol, count, offset, kind, stream)
+    call!(
+        281, "cudaMemcpyFromSymbolAsync_ptsz", dst, symbol, count, offset, kind, stream
+    )
 }
 
 /// In CUDA 11.7 and later.
@@ -638,7 +641,7 @@ pub unsafe fn cudaMemcpyToSymbol_ptds(
     offset: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyToSymbol_ptds", symbol, src, count, offset, kind)
+    call!(289, "cudaMemcpyToSymbol_ptds", symbol, src, count, offset, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -661,7 +664,7 @@ pub unsafe fn cudaMemcpyToSymbolAsync_ptsz(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyToSymbolAsync_ptsz", symbol, src, count, offset, kind, stream)
+    call!(291, "cudaMemcpyToSymbolAsync_ptsz", symbol, src, count, offset, kind, stream)
 }
 
 /// In CUDA 13.2 and later.
@@ -685,7 +688,7 @@ pub unsafe fn cudaMemcpyWithAttributesAsync_ptsz(
     attr: *mut cudaMemcpyAttributes,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyWithAttributesAsync_ptsz", dst, src, size, attr, stream)
+    call!(479, "cudaMemcpyWithAttributesAsync_ptsz", dst, src, size, attr, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -705,7 +708,7 @@ pub unsafe fn cudaMemset_ptds(
     value: c_int,
     count: usize,
 ) -> cudaError_t {
-    call!("cudaMemset_ptds", devPtr, value, count)
+    call!(293, "cudaMemset_ptds", devPtr, value, count)
 }
 
 /// In CUDA 11.7 and later.
@@ -727,7 +730,7 @@ pub unsafe fn cudaMemset2D_ptds(
     width: usize,
     height: usize,
 ) -> cudaError_t {
-    call!("cudaMemset2D_ptds", devPtr, pitch, value, width, height)
+    call!(295, "cudaMemset2D_ptds", devPtr, pitch, value, width, height)
 }
 
 /// In CUDA 11.7 and later.
@@ -750,7 +753,7 @@ pub unsafe fn cudaMemset2DAsync_ptsz(
     height: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemset2DAsync_ptsz", devPtr, pitch, value, width, height, stream)
+    call!(297, "cudaMemset2DAsync_ptsz", devPtr, pitch, value, width, height, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -770,7 +773,7 @@ pub unsafe fn cudaMemset3D_ptds(
     value: c_int,
     extent: cudaExtent,
 ) -> cudaError_t {
-    call!("cudaMemset3D_ptds", pitchedDevPtr, value, extent)
+    call!(299, "cudaMemset3D_ptds", pitchedDevPtr, value, extent)
 }
 
 /// In CUDA 11.7 and later.
@@ -791,7 +794,7 @@ pub unsafe fn cudaMemset3DAsync_ptsz(
     extent: cudaExtent,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemset3DAsync_ptsz", pitchedDevPtr, value, extent, stream)
+    call!(301, "cudaMemset3DAsync_ptsz", pitchedDevPtr, value, extent, stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -812,5 +815,5 @@ pub unsafe fn cudaMemsetAsync_ptsz(
     count: usize,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemsetAsync_ptsz", devPtr, value, count, stream)
+    call!(303, "cudaMemsetAsync_ptsz", devPtr, value, count, stream)
 }

@@ -26,7 +26,7 @@ pub unsafe fn cudaMemcpyArrayToArray_ptds(
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyArrayToArray_ptds", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
+        271, "cudaMemcpyArrayToArray_ptds", dst, wOffsetDst, hOffsetDst, src, wOffsetSrc,
         hOffsetSrc, count, kind
     )
 }
@@ -54,7 +54,7 @@ pub unsafe fn cudaMemcpyFromArray_ptds(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyFromArray_ptds", dst, src, wOffset, hOffset, count, kind)
+    call!(275, "cudaMemcpyFromArray_ptds", dst, src, wOffset, hOffset, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -82,7 +82,8 @@ pub unsafe fn cudaMemcpyFromArrayAsync_ptsz(
     stream: cudaStream_t,
 ) -> cudaError_t {
     call!(
-        "cudaMemcpyFromArrayAsync_ptsz", dst, src, wOffset, hOffset, count, kind, stream
+        277, "cudaMemcpyFromArrayAsync_ptsz", dst, src, wOffset, hOffset, count, kind,
+        stream
     )
 }
 
@@ -109,7 +110,7 @@ pub unsafe fn cudaMemcpyToArray_ptds(
     count: usize,
     kind: cudaMemcpyKind,
 ) -> cudaError_t {
-    call!("cudaMemcpyToArray_ptds", dst, wOffset, hOffset, src, count, kind)
+    call!(285, "cudaMemcpyToArray_ptds", dst, wOffset, hOffset, src, count, kind)
 }
 
 /// In CUDA 11.7 and later.
@@ -136,5 +137,8 @@ pub unsafe fn cudaMemcpyToArrayAsync_ptsz(
     kind: cudaMemcpyKind,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMemcpyToArrayAsync_ptsz", dst, wOffset, hOffset, src, count, kind, stream)
+    call!(
+        287, "cudaMemcpyToArrayAsync_ptsz", dst, wOffset, hOffset, src, count, kind,
+        stream
+    )
 }

@@ -16,7 +16,7 @@ pub unsafe fn cudaFreeAsync_ptsz(
     devPtr: *mut c_void,
     hStream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaFreeAsync_ptsz", devPtr, hStream)
+    call!(69, "cudaFreeAsync_ptsz", devPtr, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -36,7 +36,7 @@ pub unsafe fn cudaMallocAsync_ptsz(
     size: usize,
     hStream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMallocAsync_ptsz", devPtr, size, hStream)
+    call!(222, "cudaMallocAsync_ptsz", devPtr, size, hStream)
 }
 
 /// In CUDA 11.7 and later.
@@ -57,5 +57,5 @@ pub unsafe fn cudaMallocFromPoolAsync_ptsz(
     memPool: cudaMemPool_t,
     stream: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaMallocFromPoolAsync_ptsz", ptr, size, memPool, stream)
+    call!(224, "cudaMallocFromPoolAsync_ptsz", ptr, size, memPool, stream)
 }

@@ -18,7 +18,7 @@ pub unsafe fn cudaStreamAddCallback_ptsz(
     userData: *mut c_void,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamAddCallback_ptsz", stream, callback, userData, flags)
+    call!(320, "cudaStreamAddCallback_ptsz", stream, callback, userData, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -39,7 +39,7 @@ pub unsafe fn cudaStreamAttachMemAsync_ptsz(
     length: usize,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamAttachMemAsync_ptsz", stream, devPtr, length, flags)
+    call!(322, "cudaStreamAttachMemAsync_ptsz", stream, devPtr, length, flags)
 }
 
 /// In CUDA 11.7 and later.
@@ -58,7 +58,7 @@ pub unsafe fn cudaStreamBeginCapture_ptsz(
     stream: cudaStream_t,
     mode: cudaStreamCaptureMode,
 ) -> cudaError_t {
-    call!("cudaStreamBeginCapture_ptsz", stream, mode)
+    call!(324, "cudaStreamBeginCapture_ptsz", stream, mode)
 }
 
 /// In CUDA 12.3 and later.
@@ -84,7 +84,7 @@ pub unsafe fn cudaStreamBeginCaptureToGraph_ptsz(
     mode: cudaStreamCaptureMode,
 ) -> cudaError_t {
     call!(
-        "cudaStreamBeginCaptureToGraph_ptsz", stream, graph, dependencies,
+        402, "cudaStreamBeginCaptureToGraph_ptsz", stream, graph, dependencies,
         dependencyData, numDependencies, mode
     )
 }
@@ -109,7 +109,7 @@ pub unsafe fn cudaStreamBeginRecaptureToGraph_ptsz(
     graph: cudaGraph_t,
     callbackData: *mut cudaGraphRecaptureCallbackData,
 ) -> cudaError_t {
-    call!("cudaStreamBeginRecaptureToGraph_ptsz", stream, mode, graph, callbackData)
+    call!(481, "cudaStreamBeginRecaptureToGraph_ptsz", stream, mode, graph, callbackData)
 }
 
 /// In CUDA 11.7 and later.
@@ -128,7 +128,7 @@ pub unsafe fn cudaStreamCopyAttributes_ptsz(
     dst: cudaStream_t,
     src: cudaStream_t,
 ) -> cudaError_t {
-    call!("cudaStreamCopyAttributes_ptsz", dst, src)
+    call!(326, "cudaStreamCopyAttributes_ptsz", dst, src)
 }
 
 /// In CUDA 11.7 and later.
@@ -147,7 +147,7 @@ pub unsafe fn cudaStreamEndCapture_ptsz(
     stream: cudaStream_t,
     pGraph: *mut cudaGraph_t,
 ) -> cudaError_t {
-    call!("cudaStreamEndCapture_ptsz", stream, pGraph)
+    call!(332, "cudaStreamEndCapture_ptsz", stream, pGraph)
 }
 
 /// In CUDA 11.7 and later.
@@ -169,7 +169,7 @@ pub unsafe fn cudaStreamGetAttribute_ptsz(
     attr: cudaStreamAttrID,
     value_out: *mut cudaStreamAttrValue,
 ) -> cudaError_t {
-    call!("cudaStreamGetAttribute_ptsz", hStream, attr, value_out)
+    call!(334, "cudaStreamGetAttribute_ptsz", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -183,7 +183,7 @@ pub unsafe fn cudaStreamGetAttribute_ptsz(
     attr: cudaLaunchAttributeID,
     value_out: *mut cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaStreamGetAttribute_ptsz", hStream, attr, value_out)
+    call!(334, "cudaStreamGetAttribute_ptsz", hStream, attr, value_out)
 }
 
 /// In CUDA 11.7 and later.
@@ -218,7 +218,7 @@ pub unsafe fn cudaStreamGetCaptureInfo_ptsz(
     pCaptureStatus: *mut cudaStreamCaptureStatus,
     pId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaStreamGetCaptureInfo_ptsz", stream, pCaptureStatus, pId)
+    call!(336, "cudaStreamGetCaptureInfo_ptsz", stream, pCaptureStatus, pId)
 }
 
 /// In CUDA 11.7 to 11.8, 13.0 and later.
@@ -237,8 +237,8 @@ pub unsafe fn cudaStreamGetCaptureInfo_ptsz(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo_ptsz", stream, captureStatus_out, id_out, graph_out,
-        dependencies_out, edgeData_out, numDependencies_out
+        336, "cudaStreamGetCaptureInfo_ptsz", stream, captureStatus_out, id_out,
+        graph_out, dependencies_out, edgeData_out, numDependencies_out
     )
 }
 
@@ -265,8 +265,8 @@ pub unsafe fn cudaStreamGetCaptureInfo_v2_ptsz(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo_v2_ptsz", stream, captureStatus_out, id_out, graph_out,
-        dependencies_out, numDependencies_out
+        338, "cudaStreamGetCaptureInfo_v2_ptsz", stream, captureStatus_out, id_out,
+        graph_out, dependencies_out, numDependencies_out
     )
 }
 
@@ -296,8 +296,8 @@ pub unsafe fn cudaStreamGetCaptureInfo_v3_ptsz(
     numDependencies_out: *mut usize,
 ) -> cudaError_t {
     call!(
-        "cudaStreamGetCaptureInfo_v3_ptsz", stream, captureStatus_out, id_out, graph_out,
-        dependencies_out, edgeData_out, numDependencies_out
+        404, "cudaStreamGetCaptureInfo_v3_ptsz", stream, captureStatus_out, id_out,
+        graph_out, dependencies_out, edgeData_out, numDependencies_out
     )
 }
 
@@ -319,7 +319,7 @@ pub unsafe fn cudaStreamGetDevice_ptsz(
     hStream: cudaStream_t,
     device: *mut c_int,
 ) -> cudaError_t {
-    call!("cudaStreamGetDevice_ptsz", hStream, device)
+    call!(429, "cudaStreamGetDevice_ptsz", hStream, device)
 }
 
 /// In CUDA 11.7 and later.
@@ -338,7 +338,7 @@ pub unsafe fn cudaStreamGetFlags_ptsz(
     hStream: cudaStream_t,
     flags: *mut c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamGetFlags_ptsz", hStream, flags)
+    call!(340, "cudaStreamGetFlags_ptsz", hStream, flags)
 }
 
 /// In CUDA 12.0 and later.
@@ -359,7 +359,7 @@ pub unsafe fn cudaStreamGetId_ptsz(
     hStream: cudaStream_t,
     streamId: *mut c_ulonglong,
 ) -> cudaError_t {
-    call!("cudaStreamGetId_ptsz", hStream, streamId)
+    call!(385, "cudaStreamGetId_ptsz", hStream, streamId)
 }
 
 /// In CUDA 11.7 and later.
@@ -378,7 +378,7 @@ pub unsafe fn cudaStreamGetPriority_ptsz(
     hStream: cudaStream_t,
     priority: *mut c_int,
 ) -> cudaError_t {
-    call!("cudaStreamGetPriority_ptsz", hStream, priority)
+    call!(342, "cudaStreamGetPriority_ptsz", hStream, priority)
 }
 
 /// In CUDA 11.7 and later.
@@ -397,7 +397,7 @@ pub unsafe fn cudaStreamIsCapturing_ptsz(
     stream: cudaStream_t,
     pCaptureStatus: *mut cudaStreamCaptureStatus,
 ) -> cudaError_t {
-    call!("cudaStreamIsCapturing_ptsz", stream, pCaptureStatus)
+    call!(344, "cudaStreamIsCapturing_ptsz", stream, pCaptureStatus)
 }
 
 /// In CUDA 11.7 and later.
@@ -413,7 +413,7 @@ pub use self::cudaStreamQuery_ptsz as cudaStreamQuery;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamQuery_ptsz(stream: cudaStream_t) -> cudaError_t {
-    call!("cudaStreamQuery_ptsz", stream)
+    call!(346, "cudaStreamQuery_ptsz", stream)
 }
 
 /// In CUDA 11.7 and later.
@@ -435,7 +435,7 @@ pub unsafe fn cudaStreamSetAttribute_ptsz(
     attr: cudaStreamAttrID,
     value: *const cudaStreamAttrValue,
 ) -> cudaError_t {
-    call!("cudaStreamSetAttribute_ptsz", hStream, attr, value)
+    call!(348, "cudaStreamSetAttribute_ptsz", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -449,7 +449,7 @@ pub unsafe fn cudaStreamSetAttribute_ptsz(
     attr: cudaLaunchAttributeID,
     value: *const cudaLaunchAttributeValue,
 ) -> cudaError_t {
-    call!("cudaStreamSetAttribute_ptsz", hStream, attr, value)
+    call!(348, "cudaStreamSetAttribute_ptsz", hStream, attr, value)
 }
 
 /// In CUDA 11.7 and later.
@@ -465,7 +465,7 @@ pub use self::cudaStreamSynchronize_ptsz as cudaStreamSynchronize;
 /// See [NVIDIA's reference](https://docs.nvidia.com/cuda/cuda-runtime-api/group__CUDART__STREAM.html).
 #[inline]
 pub unsafe fn cudaStreamSynchronize_ptsz(stream: cudaStream_t) -> cudaError_t {
-    call!("cudaStreamSynchronize_ptsz", stream)
+    call!(350, "cudaStreamSynchronize_ptsz", stream)
 }
 
 /// In CUDA 12.3 and later.
@@ -491,7 +491,7 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies_ptsz(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies_ptsz", stream, dependencies,
+        405, "cudaStreamUpdateCaptureDependencies_ptsz", stream, dependencies,
         numDependencies, flags
     )
 }
@@ -510,8 +510,8 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies_ptsz(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies_ptsz", stream, dependencies, dependencyData,
-        numDependencies, flags
+        405, "cudaStreamUpdateCaptureDependencies_ptsz", stream, dependencies,
+        dependencyData, numDependencies, flags
     )
 }
 
@@ -539,7 +539,7 @@ pub unsafe fn cudaStreamUpdateCaptureDependencies_v2_ptsz(
     flags: c_uint,
 ) -> cudaError_t {
     call!(
-        "cudaStreamUpdateCaptureDependencies_v2_ptsz", stream, dependencies,
+        407, "cudaStreamUpdateCaptureDependencies_v2_ptsz", stream, dependencies,
         dependencyData, numDependencies, flags
     )
 }
@@ -561,5 +561,5 @@ pub unsafe fn cudaStreamWaitEvent_ptsz(
     event: cudaEvent_t,
     flags: c_uint,
 ) -> cudaError_t {
-    call!("cudaStreamWaitEvent_ptsz", stream, event, flags)
+    call!(353, "cudaStreamWaitEvent_ptsz", stream, event, flags)
 }
