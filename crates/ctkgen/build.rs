@@ -1,4 +1,6 @@
 //! Builds the spec into the binary: whichever libraries and api.yaml files specs/ has.
+//!
+//! An api.yaml goes in as JSON, which is read several times faster.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -15,8 +17,14 @@ fn main() -> io::Result<()> {
     names.sort();
     let mut table = String::new();
     for name in names {
-        let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/specs/\", {name:?})");
-        let _ = writeln!(table, "({name:?}, include_str!({path})),");
+        let text = fs::read_to_string(Path::new("specs").join(&name))?;
+        let folder = name.strip_suffix("api.yaml");
+        // A damaged file goes in as it is, so that the command builds and says what is wrong with it.
+        let file = match folder.zip(serde_yaml::from_str::<serde_json::Value>(&text).ok()) {
+            Some((folder, value)) => (format!("{folder}api.json"), value.to_string()),
+            None => (name, text),
+        };
+        let _ = writeln!(table, "{file:?},");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("specs.rs"), format!("&[\n{table}]"))

@@ -18,7 +18,7 @@ pub struct Name(Arc<str>);
 impl Name {
     /// The path of the unnamed type that `member` of this type has.
     pub fn member(&self, member: &Name) -> Name {
-        Name(format!("{self}.{member}").into())
+        Name([self, ".", member].concat().into())
     }
 
     /// The label of an anonymous member that starts with this field.
@@ -54,8 +54,9 @@ impl FromStr for Name {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        let starts_well = text.starts_with(|c: char| !c.is_ascii_digit() && !".{}".contains(c));
-        if starts_well && text.chars().all(Name::allows) {
+        let starts_well = text.starts_with(|c| !matches!(c, '0'..='9' | '.' | '{' | '}'));
+        // Each byte of a character outside ASCII is outside it too.
+        if starts_well && text.bytes().all(|byte| Name::allows(byte.into())) {
             Ok(Name(text.into()))
         } else {
             Err(SyntaxError::new("a C name", text))

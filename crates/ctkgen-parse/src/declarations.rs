@@ -1,11 +1,11 @@
 //! Turns a unit's declarations into items.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use ctkgen_model::{Constant, Enum, EnumHead, Enumerator, Field, Function, Kind, Name, Os, PerOs};
 use ctkgen_model::{Place, Primitive, Record, RecordHead, RecordKind, Type, Value};
 
-use crate::clang::{Cursor, CursorKind, Shape};
+use crate::clang::{Cursor, CursorKind, Shape, Ty};
 use crate::origin::Origins;
 use crate::types::{Site, Unbound, same_but_for_qualifiers};
 use crate::{Comments, Found};
@@ -17,6 +17,10 @@ pub(crate) struct Walker<'a, 'u> {
     pub found: Found,
     /// What each typedef met so far stands for in a type.
     pub typedefs: HashMap<Cursor<'u>, Result<Type, Unbound>>,
+    /// The same for the types of parameters and results, at each depth.
+    pub passed: HashMap<(Ty<'u>, usize), Type>,
+    /// The structs, unions and enums that another parse has read, and this one only names.
+    pub known: Option<&'a HashSet<Name>>,
     /// The name of each struct, union and enum met so far.
     pub tags: HashMap<Cursor<'u>, Name>,
     /// Those of them that are not read yet. A list, since chains of them have no bound.
@@ -26,12 +30,14 @@ pub(crate) struct Walker<'a, 'u> {
 
 impl<'a, 'u> Walker<'a, 'u> {
     pub fn new(origins: &'a Origins<'u>, comments: Comments) -> Self {
-        let (found, typedefs, tags) = Default::default();
+        let (found, typedefs, passed, tags) = Default::default();
         Walker {
             origins,
             comments,
             found,
             typedefs,
+            passed,
+            known: None,
             tags,
             pending: Vec::new(),
             unnamed_enums: Vec::new(),
@@ -77,7 +83,7 @@ impl<'a, 'u> Walker<'a, 'u> {
         cursor: Cursor<'u>,
         read: impl FnOnce(&mut Self, &Name) -> Result<Kind, Unbound>,
     ) {
-        if let Ok(name) = cursor.spelling().parse() {
+        if let Some(name) = cursor.name() {
             let kind = read(self, &name);
             self.add(name, cursor, kind);
         }
@@ -116,7 +122,7 @@ impl<'a, 'u> Walker<'a, 'u> {
     }
 
     fn typedef(&mut self, cursor: Cursor<'u>) {
-        let Ok(name) = cursor.spelling().parse::<Name>() else { return };
+        let Some(name) = cursor.name() else { return };
         let target = cursor.typedef_target();
         let path = "target".parse().ok().map(|step| name.member(&step));
         let ty = self.convert(target, Site { declarator: Some(cursor), path: path.as_ref() }, 0);
@@ -239,7 +245,7 @@ impl<'a, 'u> Walker<'a, 'u> {
 fn enumerators_of(cursor: Cursor<'_>) -> impl Iterator<Item = (Name, Cursor<'_>)> {
     let children =
         cursor.children().into_iter().filter(|child| child.kind() == CursorKind::Enumerator);
-    children.filter_map(|child| Some((child.spelling().parse().ok()?, child)))
+    children.filter_map(|child| Some((child.name()?, child)))
 }
 
 fn integer_type(cursor: Cursor<'_>) -> Option<Primitive> {
@@ -260,7 +266,7 @@ fn anonymous_member(field: Cursor<'_>) -> Option<Cursor<'_>> {
 }
 
 fn field_name(field: Cursor<'_>) -> Option<Name> {
-    anonymous_member(field).is_none().then(|| field.spelling().parse().ok())?
+    anonymous_member(field).is_none().then(|| field.name())?
 }
 
 /// An anonymous member's step in a path: its first field in braces.
@@ -283,5 +289,5 @@ fn forwarded_to(definition: Cursor<'_>) -> Option<Name> {
     let pure = callee.kind() == CursorKind::Function
         && same_but_for_qualifiers(callee.ty(), definition.ty())
         && passed.eq(definition.arguments().into_iter().map(Some));
-    pure.then(|| callee.spelling().parse().ok())?
+    pure.then(|| callee.name())?
 }

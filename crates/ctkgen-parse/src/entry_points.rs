@@ -9,7 +9,9 @@ use std::collections::BTreeMap;
 use ctkgen_model::{Constant, EntryPoint, EntryRow, Item, Kind, Name, Os, Signature, Type, Value};
 use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
+use foldhash::HashSet;
 
+use crate::clang::Macros;
 use crate::declarations::Walker;
 use crate::source::{Machine, Source};
 use crate::{Comments, Error, Found, Location, windows};
@@ -26,12 +28,13 @@ struct Versions<'a> {
     symbols: BTreeMap<u32, Declared<'a>>,
 }
 
-/// Everything that the headers declare with old versions turned on.
-pub(crate) fn read(source: &Source<'_>) -> Result<Option<Found>, Error> {
+/// What the headers declare with old versions turned on, less the `known` structs, unions and enums.
+pub(crate) fn read(source: &Source<'_>, known: &HashSet<Name>) -> Result<Option<Found>, Error> {
     let Some((source, config)) = source.with_entry_points() else { return Ok(None) };
     let read = |machine| {
-        source.parse(machine, &[&config.define], "", |unit, origins| {
+        source.parse(machine, &[&config.define], Macros::Unlisted, "", |unit, origins| {
             let mut walker = Walker::new(origins, Comments::Drop);
+            walker.known = Some(known);
             walker.walk(&unit.declarations());
             walker.finish()
         })

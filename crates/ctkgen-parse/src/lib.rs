@@ -1,9 +1,8 @@
 //! Reads one library's headers into an [`Api`] with libclang.
 //!
 //! The headers are parsed three times: for aarch64 with per-thread streams, which also lists the
-//! macros, and then for x86-64 Linux and for Windows with a probe for each macro. Entry points take parses of their own.
-//! This crate is a part of `ctkgen` and
-//! has no stable interface of its own.
+//! macros, and then for x86-64 Linux and for Windows with a probe for each macro. Entry points take
+//! parses of their own. This crate is a part of `ctkgen` and has no stable interface of its own.
 
 mod arm;
 mod clang;
@@ -23,8 +22,10 @@ use std::sync::Arc;
 
 use ctkgen_model::{Api, Item, Kind, Name};
 use ctkgen_spec::Config;
+use foldhash::HashSet;
 
 pub use clang::Clang;
+use clang::Macros;
 use declarations::Walker;
 use macros::Probes;
 pub use source::missing_header;
@@ -103,6 +104,15 @@ struct Found {
 }
 
 impl Found {
+    /// The names of the items and of their enumerators.
+    fn declared(&self) -> HashSet<Name> {
+        let enumerators = self.items.values().flat_map(|(item, _)| match &item.kind {
+            Kind::Enum(definition) => &definition.enumerators[..],
+            _ => &[],
+        });
+        self.items.keys().chain(enumerators.map(|e| &e.name)).cloned().collect()
+    }
+
     /// Adds an item. The same declaration may come twice, but Rust has one namespace where C has
     /// several, so two different ones cannot share a name.
     fn add(&mut self, name: Name, item: Item, location: Location) {
@@ -128,13 +138,7 @@ pub fn parse(
     comments: Comments,
 ) -> Result<Option<Parsed>, Error> {
     let Some(source) = Source::new(config, include_dirs)? else { return Ok(None) };
-    let (found, every_version) =
-        rayon::join(|| read_default(&source, comments), || entry_points::read(&source));
-    let mut found = found?;
-    if let Some(every_version) = every_version? {
-        entry_points::add(&mut found, every_version, config);
-    }
-
+    let found = read_for_every_target(&source, comments)?;
     let mut parsed =
         Parsed { comments: found.comments, absent: source.absent, ..Parsed::default() };
     for (name, (item, location)) in found.items {
@@ -144,28 +148,37 @@ pub fn parse(
     Ok(Some(parsed))
 }
 
-/// What a C file that includes the headers sees.
-fn read_default(source: &Source<'_>, comments: Comments) -> Result<Found, Error> {
+fn read_for_every_target(source: &Source<'_>, comments: Comments) -> Result<Found, Error> {
     let config = source.config;
-    let define = config.per_thread.iter().map(|per_thread| per_thread.define.as_str());
-    let (mut arm, probes) =
-        source.parse(Machine::ArmLinux, &define.collect::<Vec<_>>(), "", |unit, origins| {
+    let define: Vec<&str> = config.per_thread.iter().map(|config| &*config.define).collect();
+    let (mut arm, declared, probes) =
+        source.parse(Machine::ArmLinux, &define, Macros::Listed, "", |unit, origins| {
             let declarations = unit.declarations();
             let mut walker = Walker::new(origins, Comments::Drop);
             walker.walk(&declarations);
-            (walker.finish(), Probes::new(&macros::definitions(&declarations, origins, config)))
+            let declared = walker.found.declared();
+            let definitions = macros::definitions(&declarations, origins, config, &declared);
+            (walker.finish(), declared, Probes::new(&definitions))
         })?;
-    let (linux, windows) = rayon::join(
-        || read(source, Machine::Linux, &probes, comments),
-        || read(source, Machine::Windows, &probes, Comments::Drop),
+    let ((linux, windows), every_version) = rayon::join(
+        || {
+            rayon::join(
+                || read(source, Machine::Linux, &probes, comments),
+                || read(source, Machine::Windows, &probes, Comments::Drop),
+            )
+        },
+        || entry_points::read(source, &declared),
     );
     let (mut linux, windows) = (linux?, windows?);
     if let Some(per_thread) = &config.per_thread {
         per_thread::pair(&mut linux, &mut arm, per_thread);
     }
     arm::compare(&mut linux, arm);
-    let found = windows::combine(linux, windows);
+    let mut found = windows::combine(linux, windows);
     source.check_declares(&found)?;
+    if let Some(every_version) = every_version? {
+        entry_points::add(&mut found, every_version, config);
+    }
     Ok(found)
 }
 
@@ -176,16 +189,17 @@ fn read(
     probes: &Probes,
     comments: Comments,
 ) -> Result<Found, Error> {
-    let outcome = source.parse(machine, &[], &probes.text(), |unit, origins| {
+    let outcome = source.parse(machine, &[], Macros::Listed, &probes.text(), |unit, origins| {
         let declarations = unit.declarations();
-        let definitions = macros::definitions(&declarations, origins, source.config);
+        let mut walker = Walker::new(origins, comments);
+        walker.walk(&declarations);
+        let declared = walker.found.declared();
+        let definitions = macros::definitions(&declarations, origins, source.config, &declared);
         let needed = Probes::new(&definitions);
         if !probes.cover(&needed) {
             return Err(needed);
         }
-        let mut walker = Walker::new(origins, comments);
-        walker.walk(&declarations);
-        macros::bind(&mut walker, &definitions, &declarations);
+        macros::bind(&mut walker, &definitions, &declarations, &declared);
         Ok(walker.finish())
     })?;
     outcome.or_else(|needed| read(source, machine, &needed, comments))

@@ -3,12 +3,13 @@
 //! After the headers come probes: variables initialised with each macro's text and value. A probe
 //! that does not compile shows that the macro is not an expression.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use ctkgen_model::{Constant, Kind, Name, PerOs, Primitive, Type, Value};
 use ctkgen_spec::Config;
 use ctkgen_spec::config::Skip;
+use foldhash::{HashMap, HashSet};
 
 use crate::clang::{Cursor, CursorKind, Evaluated, Shape};
 use crate::declarations::Walker;
@@ -17,8 +18,8 @@ use crate::types::{Site, Unbound};
 
 const PREFIX: &str = "ctkgen_probe_";
 
-/// What can be asked of a macro.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What is asked of a macro. Probes take a fifth of clang's time, so no more is asked than needed.
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Form {
     /// Nothing, since a rule skips it.
     Skipped,
@@ -26,6 +27,10 @@ pub(crate) enum Form {
     FunctionLike,
     /// The same: it has tokens that could derail the probes after its own.
     Fragment,
+    /// The same: it is nothing but this declared name, which is no macro.
+    Alias(Name),
+    /// Its value: it has no word in it.
+    Number,
     /// Its expansion and its value.
     Object,
 }
@@ -37,37 +42,53 @@ pub(crate) fn definitions<'u>(
     declarations: &[Cursor<'u>],
     origins: &Origins<'u>,
     config: &Config,
+    declared: &HashSet<Name>,
 ) -> Definitions<'u> {
+    let macros = declarations.iter().filter(|cursor| cursor.kind() == CursorKind::Macro);
+    let macros: Vec<(Name, Cursor<'u>)> = macros.filter_map(|&c| Some((c.name()?, c))).collect();
+    let names: HashSet<&Name> = macros.iter().map(|(name, _)| name).collect();
     let mut definitions = Definitions::new();
-    for &cursor in declarations.iter().filter(|c| c.kind() == CursorKind::Macro && origins.has(**c))
-    {
+    for (name, cursor) in macros.iter().filter(|(_, cursor)| origins.has(*cursor)) {
         let tokens = cursor.tokens();
-        let Some(((start, name), body)) = tokens.split_first() else { continue };
-        let Ok(name) = name.parse::<Name>() else { continue };
-        let count = |text: &str| body.iter().filter(|token| token.1 == text).count();
-        let mut depth = 0;
-        let is_list = body.iter().any(|(_, text)| {
-            depth += i32::from(text == "(") - i32::from(text == ")");
-            depth == 0 && text == ","
-        });
-        let form = match body.first() {
-            None => {
-                definitions.remove(&name);
+        let Some(((start, _), body)) = tokens.split_first() else { continue };
+        let form = match body {
+            [] => {
+                definitions.remove(name);
                 continue;
             }
-            Some(_) if config.skips_macro(&name) => Form::Skipped,
-            Some((offset, text)) if text == "(" && *offset == start + name.len() => {
+            _ if config.skips_macro(name) => Form::Skipped,
+            [(offset, text), ..] if text == "(" && *offset == start + name.len() => {
                 Form::FunctionLike
             }
-            Some(_) if is_list || count("(") != count(")") || count("[") != count("]") => {
-                Form::Fragment
-            }
-            Some(_) if ["{", "}", ";", "_Pragma"].map(count) != [0; 4] => Form::Fragment,
-            Some(_) => Form::Object,
+            [(_, word)] => match declared.get(&**word).filter(|word| !names.contains(word)) {
+                Some(target) => Form::Alias(target.clone()),
+                None => form_of(body),
+            },
+            _ => form_of(body),
         };
-        definitions.insert(name, (form, cursor));
+        definitions.insert(name.clone(), (form, *cursor));
     }
     definitions
+}
+
+fn form_of(body: &[(usize, String)]) -> Form {
+    let texts = || body.iter().map(|(_, text)| &**text);
+    let count = |wanted: &str| texts().filter(|&text| text == wanted).count();
+    let mut depth = 0;
+    let is_list = texts().any(|text| {
+        depth += i32::from(text == "(") - i32::from(text == ")");
+        depth == 0 && text == ","
+    });
+    let is_unbalanced = count("(") != count(")") || count("[") != count("]");
+    let is_numeric =
+        |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || "()-<|".contains(c));
+    if is_list || is_unbalanced || ["{", "}", ";", "_Pragma"].map(count) != [0; 4] {
+        Form::Fragment
+    } else if texts().all(is_numeric) {
+        Form::Number
+    } else {
+        Form::Object
+    }
 }
 
 /// The macros to probe.
@@ -75,25 +96,34 @@ pub(crate) struct Probes(BTreeMap<Name, Form>);
 
 impl Probes {
     pub fn new(definitions: &Definitions<'_>) -> Probes {
-        let forms = definitions.iter().map(|(name, &(form, _))| (name.clone(), form));
-        Probes(forms.filter(|&(_, form)| form != Form::Skipped).collect())
+        let forms = definitions.iter().map(|(name, (form, _))| (name.clone(), form.clone()));
+        Probes(forms.filter(|(_, form)| *form != Form::Skipped).collect())
     }
 
     pub fn cover(&self, needed: &Probes) -> bool {
-        needed.0.iter().all(|(name, form)| self.0.get(name) == Some(form))
+        let covers = |own: &Form, needed: &Form| match needed {
+            Form::Object => own == needed,
+            Form::Number => matches!(own, Form::Number | Form::Object),
+            // Probing the text of a fragment could derail the probes after it.
+            Form::Fragment | Form::FunctionLike => own == needed,
+            Form::Skipped | Form::Alias(_) => true,
+        };
+        needed.0.iter().all(|(name, form)| self.0.get(name).is_some_and(|own| covers(own, form)))
     }
 
     pub fn text(&self) -> String {
         let mut text = format!(
             "#define {PREFIX}quote(...) #__VA_ARGS__\n#define {PREFIX}expand(...) {PREFIX}quote(__VA_ARGS__)\n"
         );
-        for (name, &form) in &self.0 {
+        for (name, form) in &self.0 {
             let _ = writeln!(text, "#ifndef {name}\nint {PREFIX}undefined_{name};\n#else");
-            if form == Form::Object {
+            if matches!(form, Form::Number | Form::Object) {
+                let _ = writeln!(text, "__typeof__(({name})) {PREFIX}value_{name} = {name};");
+            }
+            if *form == Form::Object {
                 let _ = writeln!(
                     text,
                     "const char *{PREFIX}text_{name} = {PREFIX}expand({name});\n\
-                     __typeof__(({name})) {PREFIX}value_{name} = {name};\n\
                      unsigned long long {PREFIX}address_{name} = (unsigned long long)({name});"
                 );
             }
@@ -108,19 +138,13 @@ pub(crate) fn bind<'u>(
     walker: &mut Walker<'_, 'u>,
     definitions: &Definitions<'u>,
     declarations: &[Cursor<'u>],
+    declared: &HashSet<Name>,
 ) {
     let variables = declarations.iter().filter(|cursor| cursor.kind() == CursorKind::Variable);
     let probes: HashMap<String, Cursor<'u>> = variables
         .filter_map(|&c| Some((c.spelling().strip_prefix(PREFIX)?.to_owned(), c)))
         .collect();
-    let mut declared: HashSet<Name> = walker.found.items.keys().cloned().collect();
-    for (item, _) in walker.found.items.values() {
-        if let Kind::Enum(definition) = &item.kind {
-            declared.extend(definition.enumerators.iter().map(|e| e.name.clone()));
-        }
-    }
-
-    for (name, &(form, cursor)) in definitions {
+    for (name, (form, cursor)) in definitions {
         let probe = |what: &str| probes.get(&format!("{what}_{name}")).copied();
         let expansion = match probe("text").and_then(Cursor::evaluate) {
             Some(Evaluated::Text(text)) => Some(String::from_utf8_lossy(&text).into_owned()),
@@ -131,6 +155,7 @@ pub(crate) fn bind<'u>(
             (Form::Skipped, _) if declared.contains(name) => continue,
             (Form::Skipped, _) => Err(Skip::UNREAD_MACRO.into()),
             (Form::FunctionLike, _) => Err("a function-like macro".into()),
+            (Form::Alias(target), _) => Ok(Kind::Alias(target.clone())),
             // Nothing is left of it, or only its own name, which is bound already.
             (_, Some(text)) if text.is_empty() || (text == &**name && declared.contains(name)) => {
                 continue;
@@ -144,7 +169,7 @@ pub(crate) fn bind<'u>(
             _ => constant(walker, probe("value"), probe("address")).map(Kind::Constant),
         };
         walker.found.macros.insert(name.clone());
-        walker.add(name.clone(), cursor, kind);
+        walker.add(name.clone(), *cursor, kind);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Where a declaration comes from: its header, its optional feature and its Doxygen group.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use ctkgen_model::{Item, Kind, Name};
+use foldhash::HashMap;
 use memchr::memmem;
 
 use crate::Location;
@@ -27,7 +27,7 @@ impl<'u> Origins<'u> {
     pub fn new<'a>(unit: &'u Unit, feature: impl Fn(u32) -> Option<&'a str>) -> Self {
         let mut inclusions = unit.inclusions();
         inclusions.sort_by_key(|&(_, line)| line);
-        let mut headers = HashMap::new();
+        let mut headers = HashMap::default();
         for (file, line) in inclusions {
             let path = file.path();
             if !path.starts_with(STANDARD_DIR) {

@@ -10,7 +10,7 @@ use ctkgen_model::MAX_NESTING;
 use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
 
-use crate::clang::{Clang, Diagnostic, Unit};
+use crate::clang::{Clang, Diagnostic, Macros, Unit};
 use crate::origin::Origins;
 use crate::{Error, Found};
 
@@ -133,6 +133,7 @@ impl<'a> Source<'a> {
         &self,
         machine: Machine,
         defines: &[&str],
+        macros: Macros,
         probes: &str,
         read: impl for<'u> FnOnce(&'u Unit, &Origins<'u>) -> T,
     ) -> Result<T, Error> {
@@ -140,7 +141,7 @@ impl<'a> Source<'a> {
         let main = includes.collect::<String>() + probes;
         let mut files = self.stand_ins.clone();
         files.push((MAIN.into(), &main));
-        let unit = Clang::get()?.parse(MAIN, &self.arguments(machine, defines)?, &files)?;
+        let unit = Clang::get()?.parse(MAIN, &self.arguments(machine, defines)?, &files, macros)?;
 
         let feature =
             |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);

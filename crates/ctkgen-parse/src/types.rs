@@ -73,21 +73,37 @@ impl<'u> Walker<'_, 'u> {
         let declared =
             declared.len().checked_sub(params.len()).map_or(&[][..], |extra| &declared[extra..]);
         let param = |(index, ty): (usize, Ty<'u>)| {
-            let site = Site { declarator: declared.get(index).copied(), path: None };
-            let ty = match without_typedefs(ty).shape() {
-                Shape::Array(element, _) => {
-                    self.pointer_to(element, ty_qualifiers(ty), site, depth)
-                }
-                Shape::Function { .. } => self.pointer_to(ty, (false, false), site, depth),
-                _ => self.convert(ty, site, depth),
-            };
+            let declarator = declared.get(index).copied();
             Ok(Param {
-                name: site.declarator.and_then(|cursor| cursor.spelling().parse().ok()),
-                ty: ty?,
+                name: declarator.and_then(Cursor::name),
+                ty: self.passed(ty, declarator, depth)?,
             })
         };
         let params = params.into_iter().enumerate().map(param).collect::<Result<_, Unbound>>()?;
-        Ok(Signature { params, returns: self.convert(returns, Site::default(), depth)?, variadic })
+        Ok(Signature { params, returns: self.passed(returns, None, depth)?, variadic })
+    }
+
+    /// The type of a parameter or a result, in which arrays and functions decay to pointers.
+    fn passed(
+        &mut self,
+        ty: Ty<'u>,
+        declarator: Option<Cursor<'u>>,
+        depth: usize,
+    ) -> Result<Type, Unbound> {
+        if let Some(known) = self.passed.get(&(ty, depth)) {
+            return Ok(known.clone());
+        }
+        let site = Site { declarator, path: None };
+        let converted = match without_typedefs(ty).shape() {
+            Shape::Array(element, _) => self.pointer_to(element, ty_qualifiers(ty), site, depth),
+            Shape::Function { .. } => self.pointer_to(ty, (false, false), site, depth),
+            _ => self.convert(ty, site, depth),
+        }?;
+        // A function type takes the names of its parameters from where it is written.
+        if !spells_function(&converted) {
+            self.passed.insert((ty, depth), converted.clone());
+        }
+        Ok(converted)
     }
 
     fn pointer_to(
@@ -117,8 +133,20 @@ impl<'u> Walker<'_, 'u> {
             return Err(foreign(&name));
         }
         self.tags.insert(cursor, name.clone());
-        self.pending.push((cursor, name.clone()));
+        if !self.known.is_some_and(|known| known.contains(&name)) {
+            self.pending.push((cursor, name.clone()));
+        }
         Ok(name)
+    }
+}
+
+fn spells_function(ty: &Type) -> bool {
+    match ty {
+        Type::Primitive(_) | Type::Named(_) => false,
+        Type::Pointer { target: inner, .. } | Type::Array { element: inner, .. } => {
+            spells_function(inner)
+        }
+        Type::Function(_) => true,
     }
 }
 

@@ -2,6 +2,7 @@
 //! release changes only the lines of what it changes.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -28,7 +29,7 @@ const REMEDY: &str = "restore the file, or delete it and run `cargo xtask genera
 struct File {
     format: u32,
     releases: Vec<Text<Release>>,
-    items: BTreeMap<Text<Name>, Entry>,
+    items: BTreeMap<Text<Name>, Box<Entry>>,
     /// Comes last, so that a file cut short is not taken for a smaller API.
     end: (),
 }
@@ -160,15 +161,14 @@ impl Entry {
         if let Some(unknown) = points.difference(file).next() {
             return Err(format!("names release {unknown}, which `releases` lacks"));
         }
-        let (mut variants, mut current) = (Vec::new(), None);
-        for &release in file.iter().filter(|&&release| self.releases.0.contains(release)) {
-            if points.contains(&release) {
-                current = self.item(release).map(Arc::new);
-            }
-            let item = current.clone().ok_or_else(|| {
-                format!("needs a group and exactly one kind of declaration in {release}")
+        let mut variants = Vec::with_capacity(1);
+        for &start in points.iter().filter(|&&point| self.releases.0.contains(point)) {
+            let item = self.item(start).ok_or_else(|| {
+                format!("needs a group and exactly one kind of declaration in {start}")
             })?;
-            add_shape(&mut variants, release, item);
+            let end = points.range((Excluded(start), Unbounded)).next();
+            let run = file.range((Included(&start), end.map_or(Unbounded, Excluded)));
+            add_shape(&mut variants, run.copied().collect(), Arc::new(item));
         }
         Ok(variants)
     }
@@ -176,7 +176,7 @@ impl Entry {
 
 pub(crate) fn save(history: &History) -> Result<String, serde_yaml::Error> {
     let entry = |(name, variants): (&Name, &Vec<Variant>)| {
-        (Text(name.clone()), Entry::of(variants, &history.releases))
+        (Text(name.clone()), Entry::of(variants, &history.releases).into())
     };
     let file = File {
         format: FORMAT,
@@ -193,30 +193,55 @@ pub(crate) fn load(path: &Path, text: &str) -> Result<History, Error> {
         format: u32,
     }
 
-    let at = |word: &str, message: String| Error {
-        file: path.to_owned(),
-        line: yaml::lines_with(text, word).next(),
-        message,
-    };
-    let other_format = |format: u32| {
-        let remedy = "install a newer ctkgen";
-        at(
-            "format",
-            format!("has format {format}, and this ctkgen reads format {FORMAT}; {remedy}"),
-        )
-    };
     let file: File = yaml::parse(path, text).map_err(|error| match yaml::parse(path, text) {
-        Ok(Format { format }) if format != FORMAT => other_format(format),
+        Ok(Format { format }) if format != FORMAT => other_format(format).at(path, text),
         _ => Error { message: format!("{}; {REMEDY}", error.message), ..error },
     })?;
-    if file.format != FORMAT {
-        return Err(other_format(file.format));
+    file.into_history().map_err(|fault| fault.at(path, text))
+}
+
+/// Reads the api.yaml at `path` from the same data as JSON.
+pub(crate) fn load_json(path: &Path, text: &str) -> Result<History, Error> {
+    let error = |message| Error { file: path.to_owned(), line: None, message };
+    let file: File =
+        serde_json::from_str(text).map_err(|cause| error(format!("{cause}; {REMEDY}")))?;
+    file.into_history().map_err(|fault| error(fault.message))
+}
+
+impl File {
+    fn into_history(self) -> Result<History, Fault> {
+        if self.format != FORMAT {
+            return Err(other_format(self.format));
+        }
+        let releases = self.releases.iter().map(|release| release.0).collect();
+        let item = |(Text(name), entry): (Text<Name>, Box<Entry>)| match entry.variants(&releases) {
+            Ok(variants) => Ok((name, variants)),
+            Err(fault) => Err(Fault {
+                word: name.to_string(),
+                message: format!("`{name}` {fault}; {REMEDY}"),
+            }),
+        };
+        let items = self.items.into_iter().map(item).collect::<Result<_, _>>()?;
+        Ok(History { releases, items })
     }
-    let releases = file.releases.iter().map(|release| release.0).collect();
-    let item = |(Text(name), entry): (Text<Name>, Entry)| match entry.variants(&releases) {
-        Ok(variants) => Ok((name, variants)),
-        Err(fault) => Err(at(&name, format!("`{name}` {fault}; {REMEDY}"))),
-    };
-    let items = file.items.into_iter().map(item).collect::<Result<_, _>>()?;
-    Ok(History { releases, items })
+}
+
+/// What is wrong with a file, and a word on the line at fault.
+struct Fault {
+    word: String,
+    message: String,
+}
+
+impl Fault {
+    fn at(self, path: &Path, text: &str) -> Error {
+        let line = yaml::lines_with(text, &self.word).next();
+        Error { file: path.to_owned(), line, message: self.message }
+    }
+}
+
+fn other_format(format: u32) -> Fault {
+    let message = format!(
+        "has format {format}, and this ctkgen reads format {FORMAT}; install a newer ctkgen"
+    );
+    Fault { word: "format".into(), message }
 }

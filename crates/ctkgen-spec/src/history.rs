@@ -54,7 +54,7 @@ impl History {
         self.remove(release);
         self.releases.insert(release);
         for (name, item) in api.items {
-            add_shape(self.items.entry(name).or_default(), release, item);
+            add_shape(self.items.entry(name).or_default(), [release].into(), item);
         }
     }
 
@@ -83,11 +83,11 @@ fn shape_in(variants: &[Variant], release: Release) -> Option<&Arc<Item>> {
     variants.iter().find(|variant| variant.releases.contains(&release)).map(|v| &v.item)
 }
 
-/// Adds `release` to the variant that has this shape, keeping the variants oldest first.
-pub(crate) fn add_shape(variants: &mut Vec<Variant>, release: Release, item: Arc<Item>) {
+/// Adds `releases` to the variant that has this shape, keeping the variants oldest first.
+pub(crate) fn add_shape(variants: &mut Vec<Variant>, releases: Releases, item: Arc<Item>) {
     match variants.iter_mut().rev().find(|variant| variant.item == item) {
-        Some(variant) => drop(variant.releases.insert(release)),
-        None => variants.push(Variant { releases: [release].into(), item }),
+        Some(variant) => variant.releases.extend(releases),
+        None => variants.push(Variant { releases, item }),
     }
     variants.sort_by_key(|variant| variant.releases.first().copied());
 }

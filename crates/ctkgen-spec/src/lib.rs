@@ -32,6 +32,8 @@ pub const RELEASES_FILE: &str = "releases.yaml";
 pub const LIBRARY_FILE: &str = "library.yaml";
 /// The machine-written file in a library's folder.
 pub const API_FILE: &str = "api.yaml";
+/// What ctkgen's build script turns that file into. It is never on disk.
+const BUILT_IN_API_FILE: &str = "api.json";
 
 /// A spec file that cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -106,9 +108,12 @@ impl Spec {
         let library = |&id: &&str| {
             let (config_path, text) = required(&format!("{id}/{LIBRARY_FILE}"))?;
             let config = yaml::parse(&config_path, text)?;
-            let history = match required(&format!("{id}/{API_FILE}")) {
-                Ok((file, text)) => api_file::load(&file, text)?,
-                Err(_) => History::default(),
+            let text_of = |name: &str| files.get(&*format!("{id}/{name}"));
+            let api_path = config_path.with_file_name(API_FILE);
+            let history = match (text_of(API_FILE), text_of(BUILT_IN_API_FILE)) {
+                (Some(text), _) => api_file::load(&api_path, text)?,
+                (_, Some(text)) => api_file::load_json(&api_path, text)?,
+                (None, None) => History::default(),
             };
             let (id, config_text) = (id.to_owned(), text.to_owned());
             Ok(Library { id, config, history, config_path, config_text })

@@ -1,8 +1,7 @@
 //! Enums, the status type among them.
 
-use std::collections::HashSet;
-
 use ctkgen_model::{Enum, Kind, Name, Os};
+use foldhash::HashSet;
 
 use super::Ident;
 use super::def::{Def, EnumDef, Member, StatusCodes};
@@ -21,7 +20,7 @@ impl Lowering<'_> {
         let aliases = self.enumerator_aliases.get(name).into_iter().flatten();
         let all: Vec<_> = own.chain(aliases.map(|(name, value)| (name, *value, false))).collect();
         let idents = Ident::members(&all.iter().map(|e| &**e.0).collect::<Vec<_>>());
-        let (mut members, mut labelled) = (Vec::new(), HashSet::new());
+        let (mut members, mut labelled) = (Vec::new(), HashSet::default());
         for ((c_name, value, deprecated), ident) in all.into_iter().zip(idents) {
             let value = repr.wrap(value, os);
             members.push((Member::Enumerator { value, name: ident }, deprecated));

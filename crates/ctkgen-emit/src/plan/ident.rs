@@ -1,8 +1,10 @@
 //! Rust identifiers for C names.
 
-use std::collections::HashSet;
 use std::fmt::{self, Write};
+use std::ops::Deref;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 /// A valid Rust identifier that is not a keyword.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +44,14 @@ impl Ident {
 
     /// The identifier's text.
     pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Deref for Ident {
+    type Target = str;
+
+    fn deref(&self) -> &str {
         &self.0
     }
 }

@@ -1,9 +1,8 @@
 //! Decides the Rust form of one item in one release.
 
-use std::collections::HashMap;
-
 use ctkgen_model::{Api, Constant, Item, Kind, Name, Os, PerOs, Primitive, Signature, Type, Value};
 use ctkgen_spec::Library;
+use foldhash::HashMap;
 
 use super::def::{Def, Label, Literal, Member, Sig, Ty};
 use super::ident::Scope;
@@ -49,7 +48,7 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn new(api: Api, library: &'a Library, names: &'a Names, slots: &'a Slots<'a>) -> Self {
-        let mut enumerator_aliases: HashMap<Name, Vec<(Name, i128)>> = HashMap::new();
+        let mut enumerator_aliases: HashMap<Name, Vec<(Name, i128)>> = HashMap::default();
         for (name, item) in &api.items {
             if let Kind::Alias(target) = &item.kind
                 && !api.items.contains_key(target)

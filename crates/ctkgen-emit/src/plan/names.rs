@@ -1,10 +1,11 @@
 //! What must not change from release to release: names of unnamed types, integer types of enums,
 //! and which fields have accessors. Each is settled by the oldest release that has the item.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use ctkgen_model::{Kind, Name, Os, Primitive, Release, Releases, Type};
 use ctkgen_spec::{Library, Spec, Variant};
+use foldhash::{HashMap, HashSet};
 
 use super::Ident;
 
@@ -54,7 +55,7 @@ impl Names {
             }
             paths.sort();
             let typedefs = direct_typedefs(library);
-            let mut named = HashMap::new();
+            let mut named = HashMap::default();
             for (_, (_, oldest), path) in paths {
                 names.name_path(library, path, oldest, &typedefs, &mut named);
             }
@@ -147,7 +148,7 @@ impl Names {
 
 /// For each tag, the typedefs that name it without a step between.
 fn direct_typedefs(library: &Library) -> HashMap<&str, Vec<(&Name, &Releases)>> {
-    let mut typedefs: HashMap<&str, Vec<_>> = HashMap::new();
+    let mut typedefs: HashMap<&str, Vec<_>> = HashMap::default();
     let is_tag = |name: &Name| {
         let mut shapes = library.history.items().get(name).into_iter().flatten();
         shapes.any(|shape| matches!(&shape.item.kind, Kind::Record(record) if record.head.tagged))

@@ -1,10 +1,9 @@
 //! Structs and unions: Rust fields that land on C's offsets, and accessors.
 
-use std::collections::HashSet;
-
 use ctkgen_model::{
     Field, Layout, MAX_NESTING, Name, Os, Place, Primitive, Record, RecordKind, Type,
 };
+use foldhash::HashSet;
 
 use super::Ident;
 use super::def::{Accessor, Bits, Def, FieldDef, Member, Packing, RecordDef, Role, Ty};
@@ -105,7 +104,7 @@ impl Lowering<'_> {
     /// What `types` hold by value at any depth, with arrays and typedefs looked through.
     fn held<'t>(&'t self, types: impl IntoIterator<Item = &'t Type>) -> Vec<&'t Type> {
         let (mut pending, mut held, mut seen): (Vec<_>, _, _) =
-            (types.into_iter().collect(), Vec::new(), HashSet::new());
+            (types.into_iter().collect(), Vec::new(), HashSet::default());
         while let Some(ty) = pending.pop().map(|ty| self.api.resolve(ty)) {
             match (ty, self.api.record(ty)) {
                 (Type::Array { element, .. }, _) => pending.push(element),

@@ -1,9 +1,10 @@
 //! Gathers a library's lowered items into distinct shapes, and finds those that cannot be bound.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use ctkgen_model::{Item, Kind, Name, Os, Release, Releases};
 use ctkgen_spec::Library;
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::def::{Def, Member};
@@ -154,7 +155,7 @@ pub fn pool(shapes: &mut Vec<Shape>, shape: &Shape) {
 
 /// Finds the items that would get the Rust name of another.
 fn add_clashes(shapes: &[Shape], names: &Names, faults: &mut Faults) {
-    let mut seen = HashMap::<_, Vec<&Shape>>::new();
+    let mut seen = HashMap::<_, Vec<&Shape>>::default();
     for shape in shapes.iter().filter(|shape| shape.module == Module::Root) {
         let ident = names.item(&shape.c_name);
         let others = seen.entry(ident.clone()).or_default();
@@ -171,7 +172,7 @@ fn add_clashes(shapes: &[Shape], names: &Names, faults: &mut Faults) {
 
 /// Adds whatever needs a faulty item, so that one round of `skip` rules is enough.
 fn add_dependents(bound: &[&Name], lowerings: &[(Release, Lowering<'_>)], faults: &mut Faults) {
-    let mut users = HashMap::<&str, Vec<(&Name, Release)>>::new();
+    let mut users = HashMap::<&str, Vec<(&Name, Release)>>::default();
     for (release, lowering) in lowerings {
         for &name in bound {
             let Some(kind) = lowering.api.kind(name) else { continue };

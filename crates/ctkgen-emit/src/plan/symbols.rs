@@ -1,10 +1,11 @@
 //! The tables of symbols: where `require` finds a function's symbol and the release that brought
 //! it, and where `entry_points` finds the symbol for a base name.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use ctkgen_model::{EntryRow, Kind, Name, Os, PerOs, Release, Releases};
 use ctkgen_spec::Library;
+use foldhash::HashMap;
 
 use super::{Gate, Module, Shape};
 
@@ -29,7 +30,7 @@ impl<'a> Slots<'a> {
             }
         }
         symbols.sort_by_key(|&(first, _)| first);
-        let mut slots = HashMap::new();
+        let mut slots = HashMap::default();
         for (_, symbol) in symbols {
             let next = slots.len() as u32;
             slots.entry(symbol).or_insert(next);

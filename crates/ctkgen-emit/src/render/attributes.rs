@@ -2,8 +2,10 @@
 
 use ctkgen_model::Os;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{ToTokens, TokenStreamExt, quote};
+use syn::Attribute;
 
+use super::syntax;
 use crate::plan::def::Def;
 use crate::plan::{Condition, Gate, Unit};
 
@@ -26,10 +28,15 @@ impl ToTokens for Condition {
     }
 }
 
+impl Gate {
+    pub(super) fn attributes(&self) -> Vec<Attribute> {
+        self.0.iter().map(|condition| syntax::attribute("cfg", quote!(#condition))).collect()
+    }
+}
+
 impl ToTokens for Gate {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        let conditions = &self.0;
-        tokens.extend(quote!(#(#[cfg(#conditions)])*));
+        tokens.append_all(self.attributes());
     }
 }
 
@@ -52,11 +59,12 @@ pub fn doc_comment(unit: &Unit<'_>) -> String {
     comment
 }
 
-/// The attributes that open a unit's definition.
-pub fn head(unit: &Unit<'_>) -> TokenStream {
-    let (gate, deprecated) =
-        (&unit.gate, deprecated(unit.deprecated.as_ref().filter(|_| !is_reexport(unit))));
-    quote!(#gate #deprecated)
+/// The attributes that open a unit's definition: its gate, its deprecation, and then `own`.
+pub fn head(unit: &Unit<'_>, own: impl IntoIterator<Item = Attribute>) -> Vec<Attribute> {
+    let mut attributes = unit.gate.attributes();
+    attributes.extend(deprecated(unit.deprecated.as_ref().filter(|_| !is_reexport(unit))));
+    attributes.extend(own);
+    attributes
 }
 
 fn is_reexport(unit: &Unit<'_>) -> bool {
@@ -68,18 +76,14 @@ pub fn header_text<'a>(unit: &Unit<'a>, path: &str) -> Option<&'a str> {
     unit.docs?.get(path).map(String::as_str)
 }
 
-pub fn docs<'a>(lines: impl IntoIterator<Item = &'a str>) -> TokenStream {
-    let lines = lines
-        .into_iter()
-        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
-    quote!(#(#[doc = #lines])*)
+pub fn docs(text: &str) -> impl Iterator<Item = Attribute> {
+    text.lines().map(|line| syntax::doc(&format!(" {line}")))
 }
 
-pub fn deprecated(when: Option<&Gate>) -> TokenStream {
-    match when.map(|gate| &gate.0[..]) {
-        None => TokenStream::new(),
-        Some([]) => quote!(#[deprecated]),
-        Some([condition]) => quote!(#[cfg_attr(#condition, deprecated)]),
-        Some(conditions) => quote!(#[cfg_attr(all(#(#conditions),*), deprecated)]),
-    }
+pub fn deprecated(when: Option<&Gate>) -> Option<Attribute> {
+    Some(match &when?.0[..] {
+        [] => syntax::marker("deprecated"),
+        [condition] => syntax::attribute("cfg_attr", quote!(#condition, deprecated)),
+        conditions => syntax::attribute("cfg_attr", quote!(all(#(#conditions),*), deprecated)),
+    })
 }

@@ -2,22 +2,27 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Item;
 
 use super::attributes::head;
+use super::syntax;
 use super::ty::{mask, number};
 use crate::plan::Unit;
 use crate::plan::def::{Literal, Ty};
 
-pub fn constant(unit: &Unit<'_>, ty: &Ty, literal: &Literal) -> TokenStream {
+pub fn constant(unit: &Unit<'_>, ty: &Ty, literal: &Literal) -> syn::Result<Item> {
+    let define = |ty, value| Ok(syntax::constant(head(unit, []), &unit.name, ty, value));
     let value = match literal {
         Literal::Integer(value) => {
             let value = if *value > 0xffff { mask(*value) } else { number(*value) };
-            quote!(#value)
+            return define(ty.tree(), syntax::literal(value));
+        }
+        Literal::Text(bytes) => {
+            return define(syn::parse2(quote!(&CStr))?, syn::parse2(c_str(bytes))?);
         }
         Literal::Byte(byte) => quote!(#byte as #ty),
         Literal::Bool(value) => quote!(#value),
         Literal::Float(bits) => float(f64::from_bits(*bits), ty),
-        Literal::Text(bytes) => c_str(bytes),
         Literal::Address(address) => {
             let address = proc_macro2::Literal::u64_suffixed(*address);
             quote!(#address as #ty)
@@ -29,9 +34,7 @@ pub fn constant(unit: &Unit<'_>, ty: &Ty, literal: &Literal) -> TokenStream {
         }
         Literal::Enumerator(owner, name) => quote!(#owner::#name),
     };
-    let ty = if matches!(literal, Literal::Text(_)) { quote!(&CStr) } else { quote!(#ty) };
-    let (head, name) = (head(unit), &unit.name);
-    quote! { #head pub const #name: #ty = #value; }
+    define(ty.tree(), syn::parse2(value)?)
 }
 
 fn float(value: f64, ty: &Ty) -> TokenStream {

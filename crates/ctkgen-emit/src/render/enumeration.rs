@@ -1,15 +1,16 @@
 //! Enums: newtypes, so that a value from a newer library is still valid.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::quote;
+use syn::{Arm, Expr, ImplItem, Item, ItemImpl, Stmt};
 
 use super::attributes::{deprecated, docs, head, header_text};
 use super::ty::{mask, number};
+use super::{parse, syntax};
 use crate::plan::def::{EnumDef, Member, StatusCodes, Ty};
 use crate::plan::{GatedMember, Unit};
 
-pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> TokenStream {
-    let (head, name, gate, repr) = (head(unit), &unit.name, &unit.gate, Ty::Primitive(def.repr));
+pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> syn::Result<Vec<Item>> {
     let literal =
         |value: i128| if def.is_flags || value > 0xffff { mask(value) } else { number(value) };
     let (mut constants, mut labels, mut sticky) = (Vec::new(), Vec::new(), Vec::new());
@@ -20,14 +21,12 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> TokenStream {
                     unit.docs.and_then(|_| header_text(unit, &format!("{}.{name}", unit.c_name)));
                 let paragraphs =
                     text.into_iter().chain(note.as_deref()).collect::<Vec<_>>().join("\n\n");
-                let docs = docs(paragraphs.lines());
-                let (deprecated, value) = (deprecated(when.as_ref()), literal(*value));
-                constants
-                    .push(quote! { #docs #gate #deprecated pub const #name: Self = Self(#value); });
+                let attributes =
+                    docs(&paragraphs).chain(gate.attributes()).chain(deprecated(when.as_ref()));
+                constants.push(syntax::enumerator(attributes.collect(), name, literal(*value)));
             }
             Member::Label { value, name } => {
-                let (value, name) = (literal(*value), &**name);
-                labels.push(quote! { #gate #value => #name, });
+                labels.push(syntax::arm(gate.attributes(), literal(*value), Literal::string(name)));
             }
             Member::Sticky(value) => {
                 let value = literal(*value);
@@ -37,36 +36,49 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> TokenStream {
         }
     }
 
-    let text = name.as_str();
+    let (name, gate) = (&unit.name, &unit.gate);
+    let attributes = def.status.map(|_| syntax::marker("must_use")).into_iter().chain([
+        syntax::attribute("repr", quote!(transparent)),
+        syntax::attribute("derive", quote!(Clone, Copy, Default, PartialEq, Eq, Hash)),
+    ]);
+    let mut items = vec![
+        syntax::newtype(head(unit, attributes), name, Ty::Primitive(def.repr).tree()),
+        syntax::implementation(gate.attributes(), name, constants),
+        debug(unit, def, labels)?,
+    ];
+    if def.is_flags {
+        items.push(syntax::macro_item(gate.attributes(), "flags", quote!(#name)));
+    }
+    if let Some(codes) = def.status {
+        items.extend(parse(status(unit, codes, &sticky))?);
+    }
+    Ok(items)
+}
+
+fn debug(unit: &Unit<'_>, def: &EnumDef, labels: Vec<Arm>) -> syn::Result<Item> {
+    let (name, gate, text) = (&unit.name, &unit.gate, unit.name.as_str());
     let write = match def.status {
         Some(_) => quote!(support::write_status(formatter, label, &self.0)),
         None => quote!(support::write_enum(formatter, label, #text, &self.0)),
     };
-    let must_use = def.status.map(|_| quote!(#[must_use]));
-    let flags = def.is_flags.then(|| quote! { #gate flags!(#name); });
-    let status = def.status.map(|codes| status(unit, codes, &sticky));
-    quote! {
-        #head
-        #must_use
-        #[repr(transparent)]
-        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct #name(pub #repr);
-
-        #gate
-        impl #name { #(#constants)* }
-
+    let mut debug: ItemImpl = syn::parse2(quote! {
         #gate
         impl fmt::Debug for #name {
             #[inline]
             fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let label = match self.0 { #(#labels)* _ => "" };
+                let label = match self.0 { _ => "" };
                 #write
             }
         }
-
-        #flags
-        #status
+    })?;
+    // The labels go before that one arm.
+    if let [ImplItem::Fn(method)] = &mut debug.items[..]
+        && let [Stmt::Local(label), _] = &mut method.block.stmts[..]
+        && let Some(Expr::Match(choice)) = label.init.as_mut().map(|init| &mut *init.expr)
+    {
+        choice.arms.splice(0..0, labels);
     }
+    Ok(Item::Impl(debug))
 }
 
 fn status(unit: &Unit<'_>, codes: StatusCodes, sticky: &[TokenStream]) -> TokenStream {

@@ -1,44 +1,49 @@
 //! Names, types and numbers.
 
 use ctkgen_model::Primitive;
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::{ToTokens, TokenStreamExt, quote};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, TokenStreamExt};
+use syn::{PointerMutability, Type};
 
+use super::syntax::{self, Parameters};
 use crate::plan::Ident;
 use crate::plan::def::{Sig, Ty};
 
 impl ToTokens for Ident {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.append(proc_macro2::Ident::new(self.as_str(), Span::call_site()));
+        tokens.append(syntax::ident(self));
     }
 }
 
 impl ToTokens for Ty {
     fn to_tokens(&self, tokens: &mut TokenStream) {
+        self.tree().to_tokens(tokens);
+    }
+}
+
+impl Ty {
+    pub(super) fn tree(&self) -> Type {
         match self {
-            Ty::Primitive(primitive) => {
-                tokens
-                    .append(proc_macro2::Ident::new(primitive_name(*primitive), Span::call_site()));
+            Ty::Primitive(primitive) => syntax::named_type(primitive_name(*primitive)),
+            Ty::Named(name) => syntax::named_type(name),
+            Ty::Pointer { target, is_const: true } => {
+                syntax::pointer(PointerMutability::Const(Default::default()), target.tree())
             }
-            Ty::Named(name) => name.to_tokens(tokens),
-            Ty::Pointer { target, is_const: true } => tokens.extend(quote!(*const #target)),
-            Ty::Pointer { target, is_const: false } => tokens.extend(quote!(*mut #target)),
-            Ty::Array(element, len) => {
-                let len = number(*len);
-                tokens.extend(quote!([#element; #len]));
+            Ty::Pointer { target, is_const: false } => {
+                syntax::pointer(PointerMutability::Mut(Default::default()), target.tree())
             }
-            Ty::Function(sig) => tokens.extend(quote!(unsafe extern "C" fn #sig)),
-            Ty::Nullable(function) => tokens.extend(quote!(Option<#function>)),
+            Ty::Array(element, len) => syntax::array(element.tree(), number(*len)),
+            Ty::Function(sig) => syntax::function_pointer(sig.tree()),
+            Ty::Nullable(function) => syntax::generic_type("Option", function.tree()),
         }
     }
 }
 
-impl ToTokens for Sig {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        let (names, types) = (self.params.iter().map(|p| &p.0.0), self.params.iter().map(|p| &p.1));
-        let rest = self.variadic.then(|| quote!(...));
-        let returns = self.returns.iter();
-        tokens.extend(quote!((#(#names: #types,)* #rest) #(-> #returns)*));
+impl Sig {
+    pub(super) fn tree(&self) -> Parameters {
+        let named = self.params.iter().map(|(label, ty)| (syntax::ident(&label.0), ty.tree()));
+        let returns = self.returns.as_ref().map(Ty::tree);
+        Parameters { named: named.collect(), variadic: self.variadic, returns }
     }
 }
 

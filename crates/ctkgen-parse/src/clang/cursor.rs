@@ -6,8 +6,9 @@ use std::marker::PhantomData;
 use std::ptr::null_mut;
 
 use clang_sys::*;
+use ctkgen_model::Name;
 
-use super::{Position, Ty, Unit, take_string};
+use super::{Position, Ty, Unit, read_string, take_string};
 
 /// A node of a unit's syntax tree.
 #[derive(Clone, Copy)]
@@ -89,6 +90,12 @@ impl<'u> Cursor<'u> {
     /// The declared name. Not for a struct, union or enum: see [`Cursor::tag`].
     pub fn spelling(self) -> String {
         take_string(ask!(clang_getCursorSpelling(self)))
+    }
+
+    /// The same, if there is one.
+    pub fn name(self) -> Option<Name> {
+        let parse = |text: &str| if text.is_empty() { None } else { text.parse().ok() };
+        read_string(ask!(clang_getCursorSpelling(self)), parse)
     }
 
     /// A struct's, union's or enum's name, and whether that is its tag or only a typedef's name.

@@ -1,6 +1,7 @@
 //! Types.
 
 use std::ffi::c_void;
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use clang_sys::*;
@@ -11,6 +12,21 @@ use super::{Cursor, Unit, take_string};
 /// A type of a unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Ty<'u>(CXType, PhantomData<&'u Unit>);
+
+/// Types are equal if they are written alike: a typedef is not its target.
+impl PartialEq for Ty<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.data == other.0.data
+    }
+}
+
+impl Eq for Ty<'_> {}
+
+impl Hash for Ty<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.data[0].hash(state);
+    }
+}
 
 /// The outermost step of a type.
 pub(crate) enum Shape<'u> {
