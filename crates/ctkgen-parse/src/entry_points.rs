@@ -11,10 +11,9 @@ use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
 use foldhash::HashSet;
 
-use crate::clang::Macros;
 use crate::declarations::Walker;
-use crate::source::{Machine, Source};
-use crate::{Comments, Error, Found, Location, windows};
+use crate::source::{Machine, Settings, Source};
+use crate::{Comments, Error, Found, Location};
 
 /// A typedef or a function: its name, signature and item.
 type Declared<'a> = (&'a Name, &'a Signature, &'a (Item, Location));
@@ -28,19 +27,20 @@ struct Versions<'a> {
     symbols: BTreeMap<u32, Declared<'a>>,
 }
 
-/// What the headers declare with old versions turned on, less the `known` structs, unions and enums.
-pub(crate) fn read(source: &Source<'_>, known: &HashSet<Name>) -> Result<Option<Found>, Error> {
-    let Some((source, config)) = source.with_entry_points() else { return Ok(None) };
-    let read = |machine| {
-        source.parse(machine, &[&config.define], Macros::Unlisted, "", |unit, origins| {
-            let mut walker = Walker::new(origins, Comments::Drop);
-            walker.known = Some(known);
-            walker.walk(&unit.declarations());
-            walker.finish()
-        })
-    };
-    let (linux, windows) = rayon::join(|| read(Machine::Linux), || read(Machine::Windows));
-    Ok(Some(windows::combine(linux?, windows?)))
+/// What the headers declare when `define` turns old versions on, less the `known` structs, unions and
+/// enums.
+pub(crate) fn read(
+    source: &Source<'_>,
+    define: &str,
+    machine: Machine,
+    known: &HashSet<Name>,
+) -> Result<Found, Error> {
+    source.parse(Settings { define: Some(define), ..Settings::plain(machine) }, |unit, origins| {
+        let mut walker = Walker::new(origins, Comments::Drop);
+        walker.known = Some(known);
+        walker.walk(&unit.declarations());
+        walker.finish()
+    })
 }
 
 /// Adds the entry points in `every_version` to `found`, with the old types that only they use.
@@ -110,7 +110,7 @@ fn group<'a>(
     config: &Config,
 ) -> BTreeMap<(&'a str, bool), Versions<'a>> {
     let mut groups = BTreeMap::<_, Versions<'a>>::new();
-    for (name, declared) in &found.items {
+    for (name, declared) in BTreeMap::from_iter(&found.items) {
         let stem = plain(name, config);
         let per_thread = stem.len() < name.len();
         let numbered =

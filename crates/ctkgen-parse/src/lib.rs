@@ -1,8 +1,6 @@
-//! Reads one library's headers into an [`Api`] with libclang.
+//! Reads libraries' headers into an [`Api`] each, with libclang.
 //!
-//! The headers are parsed three times: for aarch64 with per-thread streams, which also lists the
-//! macros, and then for x86-64 Linux and for Windows with a probe for each macro. Entry points take
-//! parses of their own. This crate is a part of `ctkgen` and has no stable interface of its own.
+//! This crate is a part of `ctkgen` and has no stable interface of its own.
 
 mod arm;
 mod clang;
@@ -11,25 +9,26 @@ mod entry_points;
 mod macros;
 mod origin;
 mod per_thread;
+mod reading;
 mod source;
 mod types;
 mod windows;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use ctkgen_model::{Api, Item, Kind, Name};
 use ctkgen_spec::Config;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 pub use clang::Clang;
-use clang::Macros;
-use declarations::Walker;
-use macros::Probes;
+use reading::Reading;
+use source::Source;
 pub use source::missing_header;
-use source::{Machine, Source};
 
 /// Headers that cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -72,6 +71,9 @@ impl fmt::Display for Location {
     }
 }
 
+/// Where each item is declared.
+pub type Locations = HashMap<Name, Location>;
+
 /// Whether to keep the headers' Doxygen comments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comments {
@@ -87,7 +89,7 @@ pub struct Parsed {
     /// What they declare.
     pub api: Api,
     /// Where each item is declared.
-    pub locations: BTreeMap<Name, Location>,
+    pub locations: Locations,
     /// The comments on items, and on their members under the member's path.
     pub comments: BTreeMap<Name, String>,
     /// The optional features left out, each with a header that the toolkit lacks.
@@ -97,10 +99,11 @@ pub struct Parsed {
 /// What one parse finds.
 #[derive(Default)]
 struct Found {
-    items: BTreeMap<Name, (Item, Location)>,
+    /// In no order, so whatever depends on one has to sort.
+    items: HashMap<Name, (Item, Location)>,
     comments: BTreeMap<Name, String>,
     /// The items that come from macros.
-    macros: BTreeSet<Name>,
+    macros: HashSet<Name>,
 }
 
 impl Found {
@@ -129,78 +132,28 @@ impl Found {
     }
 }
 
-/// Reads the library that `config` describes from the headers in `include_dirs`.
+/// Reads the libraries that `configs` describe from the headers in `include_dirs`.
 ///
-/// Returns `None` if the library is optional and the toolkit lacks it.
+/// Gives `None` for an optional library that the toolkit lacks.
 pub fn parse(
-    config: &Config,
+    configs: &[&Config],
     include_dirs: &[PathBuf],
     comments: Comments,
-) -> Result<Option<Parsed>, Error> {
-    let Some(source) = Source::new(config, include_dirs)? else { return Ok(None) };
-    let found = read_for_every_target(&source, comments)?;
-    let mut parsed =
-        Parsed { comments: found.comments, absent: source.absent, ..Parsed::default() };
-    for (name, (item, location)) in found.items {
-        parsed.locations.insert(name.clone(), location);
-        parsed.api.items.insert(name, Arc::new(item));
-    }
-    Ok(Some(parsed))
+) -> Result<Vec<Option<Parsed>>, Error> {
+    let start = |config| Source::new(config, include_dirs)?.map(Reading::start).transpose();
+    let readings = first_error(configs.par_iter().copied().map(start))?;
+
+    // The parses are few and unequal, so the threads take the longest first and end together.
+    let mut passes: Vec<_> = readings.iter().flatten().flat_map(Reading::passes).collect();
+    passes.sort_by_key(|pass| Reverse(pass.size()));
+    passes.into_iter().par_bridge().for_each(|pass| pass.run(comments));
+
+    first_error(readings.into_par_iter().map(|reading| reading.map(Reading::finish).transpose()))
 }
 
-fn read_for_every_target(source: &Source<'_>, comments: Comments) -> Result<Found, Error> {
-    let config = source.config;
-    let define: Vec<&str> = config.per_thread.iter().map(|config| &*config.define).collect();
-    let (mut arm, declared, probes) =
-        source.parse(Machine::ArmLinux, &define, Macros::Listed, "", |unit, origins| {
-            let declarations = unit.declarations();
-            let mut walker = Walker::new(origins, Comments::Drop);
-            walker.walk(&declarations);
-            let declared = walker.found.declared();
-            let definitions = macros::definitions(&declarations, origins, config, &declared);
-            (walker.finish(), declared, Probes::new(&definitions))
-        })?;
-    let ((linux, windows), every_version) = rayon::join(
-        || {
-            rayon::join(
-                || read(source, Machine::Linux, &probes, comments),
-                || read(source, Machine::Windows, &probes, Comments::Drop),
-            )
-        },
-        || entry_points::read(source, &declared),
-    );
-    let (mut linux, windows) = (linux?, windows?);
-    if let Some(per_thread) = &config.per_thread {
-        per_thread::pair(&mut linux, &mut arm, per_thread);
-    }
-    arm::compare(&mut linux, arm);
-    let mut found = windows::combine(linux, windows);
-    source.check_declares(&found)?;
-    if let Some(every_version) = every_version? {
-        entry_points::add(&mut found, every_version, config);
-    }
-    Ok(found)
-}
-
-/// Parses for `machine`, a second time if its macros are not the ones that `probes` was made for.
-fn read(
-    source: &Source<'_>,
-    machine: Machine,
-    probes: &Probes,
-    comments: Comments,
-) -> Result<Found, Error> {
-    let outcome = source.parse(machine, &[], Macros::Listed, &probes.text(), |unit, origins| {
-        let declarations = unit.declarations();
-        let mut walker = Walker::new(origins, comments);
-        walker.walk(&declarations);
-        let declared = walker.found.declared();
-        let definitions = macros::definitions(&declarations, origins, source.config, &declared);
-        let needed = Probes::new(&definitions);
-        if !probes.cover(&needed) {
-            return Err(needed);
-        }
-        macros::bind(&mut walker, &definitions, &declarations, &declared);
-        Ok(walker.finish())
-    })?;
-    outcome.or_else(|needed| read(source, machine, &needed, comments))
+/// Every value, or the error that comes first in order, whichever thread is faster.
+fn first_error<T: Send>(
+    outcomes: impl ParallelIterator<Item = Result<T, Error>>,
+) -> Result<Vec<T>, Error> {
+    outcomes.collect::<Vec<_>>().into_iter().collect()
 }

@@ -72,7 +72,7 @@ impl<'u> Origins<'u> {
 
     /// Whether `cursor` is in one of the library's headers.
     pub fn has(&self, cursor: Cursor<'u>) -> bool {
-        cursor.position().is_some_and(|position| self.0.contains_key(&position.file))
+        cursor.file().is_some_and(|file| self.0.contains_key(&file))
     }
 
     /// The item that `cursor` declares as `kind`, if it is in one of the library's headers.

@@ -1,5 +1,7 @@
 //! Pairs functions with their per-thread variants, by the symbols that the headers declare.
 
+use std::collections::BTreeSet;
+
 use ctkgen_model::{Kind, Name};
 use ctkgen_spec::config::PerThread;
 
@@ -8,7 +10,7 @@ use crate::Found;
 /// Notes each variant in `switched`, which was parsed with per-thread streams, on its plain function
 /// in `found`. In `switched` the plain function takes the variant's place.
 pub(crate) fn pair(found: &mut Found, switched: &mut Found, config: &PerThread) {
-    let symbols: Vec<Name> =
+    let symbols: BTreeSet<Name> =
         switched.items.keys().filter(|&name| !found.items.contains_key(name)).cloned().collect();
     for symbol in symbols {
         let Some((name, (plain, location))) = config

@@ -12,7 +12,7 @@ use ctkgen_spec::config::EntryPoints;
 
 use crate::clang::{Clang, Diagnostic, Macros, Unit};
 use crate::origin::Origins;
-use crate::{Error, Found};
+use crate::{Comments, Error, Found};
 
 /// Folders that exist only in memory.
 pub(crate) const STANDARD_DIR: &str = "/ctkgen/standard";
@@ -59,6 +59,30 @@ impl Machine {
             Machine::Linux => "x86_64-unknown-linux-gnu",
             Machine::ArmLinux => "aarch64-unknown-linux-gnu",
             Machine::Windows => "x86_64-pc-windows-msvc",
+        }
+    }
+}
+
+/// How to parse a library's headers.
+#[derive(Clone, Copy)]
+pub(crate) struct Settings<'a> {
+    pub machine: Machine,
+    pub define: Option<&'a str>,
+    pub macros: Macros,
+    pub comments: Comments,
+    /// Code to follow the headers, in which errors are expected.
+    pub probes: &'a str,
+}
+
+impl Settings<'_> {
+    /// The declarations alone, as `machine` sees them.
+    pub fn plain(machine: Machine) -> Self {
+        Settings {
+            machine,
+            define: None,
+            macros: Macros::Unlisted,
+            comments: Comments::Drop,
+            probes: "",
         }
     }
 }
@@ -112,8 +136,9 @@ impl<'a> Source<'a> {
         Ok(Some(source))
     }
 
-    /// The same with the headers of the entry points, if the toolkit has those.
-    pub fn with_entry_points(&self) -> Option<(Source<'a>, &'a EntryPoints)> {
+    /// The same with the headers of the entry points, if the toolkit has those, and the macro that
+    /// turns old versions on.
+    pub fn with_entry_points(&self) -> Option<(Source<'a>, &'a str)> {
         let config =
             self.config.entry_points.as_ref().filter(|c| has(self.include_dirs, &c.header))?;
         let mut source = self.clone();
@@ -124,24 +149,21 @@ impl<'a> Source<'a> {
                 feature.entry_points.as_ref().filter(|h| is_present && has(self.include_dirs, h));
             source.includes.extend(header.map(|header| (header.as_str(), Some(name.as_str()))));
         }
-        Some((source, config))
+        Some((source, &config.define))
     }
 
-    /// Parses the headers followed by `probes`, in which errors are expected, and hands the unit to
-    /// `read`.
+    /// Parses the headers and hands the unit to `read`.
     pub fn parse<T>(
         &self,
-        machine: Machine,
-        defines: &[&str],
-        macros: Macros,
-        probes: &str,
+        settings: Settings<'_>,
         read: impl for<'u> FnOnce(&'u Unit, &Origins<'u>) -> T,
     ) -> Result<T, Error> {
+        let Settings { machine, macros, probes, .. } = settings;
         let includes = self.includes.iter().map(|(header, _)| format!("#include <{header}>\n"));
         let main = includes.collect::<String>() + probes;
         let mut files = self.stand_ins.clone();
         files.push((MAIN.into(), &main));
-        let unit = Clang::get()?.parse(MAIN, &self.arguments(machine, defines)?, &files, macros)?;
+        let unit = Clang::get()?.parse(MAIN, &self.arguments(settings)?, &files, macros)?;
 
         let feature =
             |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);
@@ -161,23 +183,29 @@ impl<'a> Source<'a> {
         Ok(read(&unit, &origins))
     }
 
-    fn arguments(&self, machine: Machine, defines: &[&str]) -> Result<Vec<CString>, Error> {
+    fn arguments(&self, settings: Settings<'_>) -> Result<Vec<CString>, Error> {
+        let Settings { machine, define, comments, .. } = settings;
         // Each libclang would otherwise pick its own `_MSC_VER`.
         let version = (machine == Machine::Windows).then_some("-fms-compatibility-version=19.30");
         let target =
             [&["-target", machine.triple()], version.as_slice(), &UNSTEADY_MACROS].concat();
         // Under C99, `CUtensorMap` silently loses its alignment.
         let language = ["-xc", "-std=gnu11", "-nostdinc", "-fno-dollars-in-identifiers"];
-        // Warnings that later versions of clang make errors would make the result depend on it.
-        let diagnostics = ["-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"];
+        // Later versions of clang make some warnings errors, but not in a system header. So every
+        // header is one, and the result does not depend on the version.
+        let diagnostics =
+            ["-w", "--system-header-prefix=", "-ferror-limit=0", "-fno-spell-checking"];
+        let comments =
+            (comments == Comments::Keep).then_some("-fretain-comments-from-system-headers");
         let depth = format!("-fbracket-depth={MAX_NESTING}");
         let fixed = [
             &target[..],
             &language,
             &diagnostics,
+            comments.as_slice(),
             &[&depth, "-I", STANDARD_DIR, "-I", STAND_IN_DIR],
         ];
-        let defines = defines.iter().flat_map(|define| ["-D", define]);
+        let defines = define.into_iter().flat_map(|define| ["-D", define]);
         let dirs =
             self.include_dirs.iter().flat_map(|dir| [b"-I", dir.as_os_str().as_encoded_bytes()]);
         let arguments = fixed.concat().into_iter().chain(defines).map(str::as_bytes).chain(dirs);

@@ -79,7 +79,7 @@ impl Config {
 
     /// Whether a rule leaves out any declaration called `name`, or the one it is nested in.
     pub fn skips(&self, name: &str) -> bool {
-        let root = name.split('.').next().unwrap_or(name);
+        let root = &name[..name.bytes().position(|byte| byte == b'.').unwrap_or(name.len())];
         self.skip.iter().any(|rule| !rule.macros_only && rule.name.matches(root))
     }
 

@@ -12,6 +12,15 @@ pub struct Pattern(String);
 impl Pattern {
     /// Whether the pattern covers the whole of `name`.
     pub fn matches(&self, name: &str) -> bool {
+        // Most names differ from most patterns in their first letter.
+        if self
+            .0
+            .bytes()
+            .next()
+            .is_some_and(|first| first != b'*' && !name.as_bytes().starts_with(&[first]))
+        {
+            return false;
+        }
         let mut pieces = self.0.split('*');
         let Some(rest) = pieces.next().and_then(|first| name.strip_prefix(first)) else {
             return false;

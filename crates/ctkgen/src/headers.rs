@@ -7,9 +7,8 @@ pub use ctkgen_loader::layout::TOOLKIT_VARIABLES;
 use ctkgen_loader::layout::path_in;
 use ctkgen_model::Releases;
 use ctkgen_parse::{Comments, Parsed};
-use ctkgen_spec::{Library, Spec};
+use ctkgen_spec::{Config, Spec};
 use ctkgen_toolkit::{Cache, Network, Parts, Query, Target, Toolkit};
-use rayon::prelude::*;
 
 use crate::specs::{self, Wanted};
 
@@ -109,10 +108,6 @@ fn find(
 /// What each of the spec's libraries has in one toolkit. `None` for an optional one that it lacks.
 pub fn parse(spec: &Spec, toolkit: &Toolkit, comments: Comments) -> Result<Vec<Option<Parsed>>> {
     toolkit.check(spec)?;
-    let parse = |library: &Library| {
-        Ok(ctkgen_parse::parse(&library.config, &toolkit.include_dirs, comments)?)
-    };
-    // Collected first, so that the error reported does not depend on which thread is faster.
-    let outcomes: Vec<Result<_>> = spec.libraries.par_iter().map(parse).collect();
-    outcomes.into_iter().collect()
+    let configs: Vec<&Config> = spec.libraries.iter().map(|library| &library.config).collect();
+    Ok(ctkgen_parse::parse(&configs, &toolkit.include_dirs, comments)?)
 }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use anyhow::{Result, anyhow};
 use ctkgen_emit::{Docs, Files, Unbindable};
-use ctkgen_model::{Api, Item, Kind, Name, Release, Releases};
-use ctkgen_parse::{Comments, Location, Parsed};
+use ctkgen_model::{Item, Kind, Name, Release, Releases};
+use ctkgen_parse::{Comments, Location, Locations, Parsed};
 use ctkgen_spec::config::EntryPoints;
 use ctkgen_spec::{Library, Spec};
 use ctkgen_toolkit::Toolkit;
@@ -28,7 +28,7 @@ pub struct Pipeline {
     pub spec: Spec,
     /// What the toolkits lack, for the user.
     pub notes: Vec<String>,
-    locations: BTreeMap<(String, Release), BTreeMap<Name, Location>>,
+    locations: BTreeMap<(String, Release), Locations>,
     /// By library, the newest release's comment on each item and member.
     comments: BTreeMap<String, BTreeMap<Name, String>>,
 }
@@ -48,47 +48,18 @@ impl Pipeline {
         let outcomes: Vec<_> =
             toolkits.par_iter().map(|t| headers::parse(&self.spec, t, comments)).collect();
         for (toolkit, outcome) in toolkits.iter().zip(outcomes) {
-            for (index, parsed) in outcome?.into_iter().enumerate() {
-                self.merge(index, toolkit.release, parsed, absent);
+            let release = toolkit.release;
+            let libraries = self.spec.libraries.par_iter_mut().zip(outcome?);
+            let merged: Vec<_> = libraries
+                .map(|(library, parsed)| merge(library, release, parsed, absent))
+                .collect();
+            for (library, merged) in self.spec.libraries.iter().zip(merged) {
+                self.notes.extend(merged.notes);
+                self.locations.insert((library.id.clone(), release), merged.locations);
+                self.comments.entry(library.id.clone()).or_default().extend(merged.comments);
             }
         }
         Ok(toolkits.iter().map(|toolkit| toolkit.release).collect())
-    }
-
-    fn merge(&mut self, index: usize, release: Release, parsed: Option<Parsed>, absent: Absent) {
-        let library = &mut self.spec.libraries[index];
-        let recorded = library.history.project(release);
-        let outcome =
-            if absent == Absent::Kept { "keeps what the spec has" } else { "is left out" };
-        let Some(mut parsed) = parsed else {
-            if library.history.releases().first().is_some_and(|&first| first <= release) {
-                let (headers, name) = (library.config.headers.join(", "), library.crate_name());
-                self.notes
-                    .push(format!("this CUDA {release} has no {headers}, so {name} {outcome}"));
-            }
-            if absent == Absent::Dropped {
-                library.history.remove(release);
-            }
-            return;
-        };
-        for (feature, header) in &parsed.absent {
-            let of_feature = |api: &Api| {
-                let items = api.items.iter().filter(|(_, item)| belongs(item, feature));
-                items.map(|(name, item)| (name.clone(), item.clone())).collect::<Vec<_>>()
-            };
-            let known = recorded.as_ref().map(of_feature).unwrap_or_default();
-            let outcome = if known.is_empty() { "is left out" } else { outcome };
-            let name = library.crate_name();
-            self.notes.push(format!(
-                "this CUDA {release} has no {header}, so feature `{feature}` of {name} {outcome}"
-            ));
-            if absent == Absent::Kept {
-                parsed.api.items.extend(known);
-            }
-        }
-        self.locations.insert((library.id.clone(), release), parsed.locations);
-        self.comments.entry(library.id.clone()).or_default().extend(parsed.comments);
-        library.history.merge(release, parsed.api);
     }
 
     /// The workspace that holds exactly `releases`.
@@ -140,6 +111,47 @@ impl Pipeline {
             let _ = writeln!(message, "  - {{ name: {name}, reason: {what:?} }}");
         }
     }
+}
+
+/// What a parse gives besides the declarations.
+#[derive(Default)]
+struct Merged {
+    notes: Vec<String>,
+    locations: Locations,
+    comments: BTreeMap<Name, String>,
+}
+
+fn merge(
+    library: &mut Library,
+    release: Release,
+    parsed: Option<Parsed>,
+    absent: Absent,
+) -> Merged {
+    let outcome = if absent == Absent::Kept { "keeps what the spec has" } else { "is left out" };
+    let (name, mut notes) = (library.crate_name(), Vec::new());
+    let Some(Parsed { mut api, locations, comments, absent: features }) = parsed else {
+        if library.history.releases().first().is_some_and(|&first| first <= release) {
+            let headers = library.config.headers.join(", ");
+            notes.push(format!("this CUDA {release} has no {headers}, so {name} {outcome}"));
+        }
+        if absent == Absent::Dropped {
+            library.history.remove(release);
+        }
+        return Merged { notes, ..Merged::default() };
+    };
+    for (feature, header) in &features {
+        let mut known = library.history.project(release).unwrap_or_default().items;
+        known.retain(|_, item| belongs(item, feature));
+        let outcome = if known.is_empty() { "is left out" } else { outcome };
+        notes.push(format!(
+            "this CUDA {release} has no {header}, so feature `{feature}` of {name} {outcome}"
+        ));
+        if absent == Absent::Kept {
+            api.items.extend(known);
+        }
+    }
+    library.history.merge(release, api);
+    Merged { notes, locations, comments }
 }
 
 fn belongs(item: &Item, feature: &str) -> bool {

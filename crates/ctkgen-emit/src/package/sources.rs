@@ -31,30 +31,40 @@ pub fn module(
 
 fn included(units: &[Unit<'_>], module: Module, name: &str, opening: &str) -> Result<Files, Error> {
     let units: Vec<&Unit<'_>> = units.iter().filter(|unit| unit.module == module).collect();
-    let texts = units.par_iter().map(|unit| render::unit(unit)).collect::<Result<Vec<_>, _>>()?;
+    let counted = |text: String| {
+        let lines = text.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        (text, lines)
+    };
+    let texts = units.par_iter().map(|unit| render::unit(unit).map(counted));
+    let texts = texts.collect::<Result<Vec<_>, _>>()?;
 
-    let mut groups = BTreeMap::<String, Vec<(String, usize)>>::new();
-    for (unit, text) in units.iter().zip(texts) {
-        let stem = unit.group.trim_end_matches(".h").to_lowercase();
-        let parts =
-            groups.entry(stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_")).or_default();
-        let lines = text.lines().count() + 1;
+    // Each group's parts, with the texts and the number of lines in each.
+    let mut groups = BTreeMap::<String, Vec<(Vec<&str>, usize)>>::new();
+    for (unit, (text, lines)) in units.iter().zip(&texts) {
+        let parts = groups.entry(file_stem(&unit.group)).or_default();
         match parts.last_mut().filter(|part| part.1 + lines <= MAX_LINES) {
-            Some(part) => *part = (std::mem::take(&mut part.0) + "\n" + &text, part.1 + lines),
-            None => parts.push((text, lines)),
+            Some(part) => {
+                part.0.push(text);
+                part.1 += lines;
+            }
+            None => parts.push((vec![text], *lines)),
         }
     }
 
     let mut files = Files::new();
     for (stem, parts) in groups {
-        let is_split = parts.len() > 1;
-        for (index, (text, _)) in parts.into_iter().enumerate() {
-            let number = if is_split { format!("-{}", index + 1) } else { String::new() };
-            files.insert(format!("{name}/{stem}{number}.rs"), text);
+        for (index, (texts, _)) in parts.iter().enumerate() {
+            let number = if parts.len() > 1 { format!("-{}", index + 1) } else { String::new() };
+            files.insert(format!("{name}/{stem}{number}.rs"), texts.join("\n"));
         }
     }
     let paths = files.keys();
     let includes = render::format(name, quote!(#(include!(#paths);)*))?;
     files.insert(format!("{name}.rs"), opening.to_owned() + &includes);
     Ok(files.into_iter().map(|(path, text)| (format!("src/{path}"), text)).collect())
+}
+
+fn file_stem(group: &str) -> String {
+    let plain = |c: char| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '_' };
+    group.trim_end_matches(".h").chars().map(plain).collect()
 }

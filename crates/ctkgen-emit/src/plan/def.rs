@@ -193,7 +193,7 @@ pub enum Member {
     },
     /// A value for which `is_sticky` is true.
     Sticky(i128),
-    Accessor(Accessor),
+    Accessor(Box<Accessor>),
 }
 
 /// The methods for a bit-field, or for a field that some release has in an anonymous member.

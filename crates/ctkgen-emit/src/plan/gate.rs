@@ -21,6 +21,9 @@ pub struct Gate(pub Vec<Condition>);
 impl Gate {
     /// Holds for `chosen` and for no other of `all`.
     pub fn of(chosen: &Releases, all: &Releases) -> Gate {
+        if chosen == all {
+            return Gate::default();
+        }
         let ranges = Ranges::of(chosen, all);
         let bounds = ranges.bounds();
         let since = bounds.first().map(|range| range.0).filter(|start| Some(start) != all.first());

@@ -126,12 +126,14 @@ impl<'a> Lowering<'a> {
     /// A type that is held or passed by value.
     pub fn sized(&self, ty: &Type) -> Result<Ty, Unbound> {
         let lowered = self.ty(ty)?;
-        match (self.api.layout(ty, Os::Linux), self.api.resolve(ty)) {
-            (Some(_), _) => Ok(lowered),
-            (None, Type::Named(name)) if matches!(self.api.kind(name), Some(Kind::Unbound(_))) => {
+        if self.api.layout(ty, Os::Linux).is_some() {
+            return Ok(lowered);
+        }
+        match self.api.resolve(ty) {
+            Type::Named(name) if matches!(self.api.kind(name), Some(Kind::Unbound(_))) => {
                 Err(uses(name))
             }
-            (None, _) => Err(format!("a use by value of `{ty}`, which has no size")),
+            _ => Err(format!("a use by value of `{ty}`, which has no size")),
         }
     }
 

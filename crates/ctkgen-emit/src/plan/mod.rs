@@ -20,6 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ctkgen_model::{EntryRow, Name, PerOs, Releases};
 use ctkgen_spec::{Library, Spec};
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::{Docs, Unbindable};
@@ -31,7 +32,7 @@ use shapes::Shape;
 pub use symbols::SymbolRow;
 
 /// The module that a definition goes in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Module {
     Root,
     PerThread,
@@ -165,7 +166,7 @@ fn units<'a>(
     names: &Names,
     docs: Option<&'a BTreeMap<Name, String>>,
 ) -> Vec<Unit<'a>> {
-    let mut present = BTreeMap::<(Module, Name), Releases>::new();
+    let mut present = HashMap::<(Module, Name), Releases>::default();
     for shape in &shapes {
         present.entry((shape.module, shape.c_name.clone())).or_default().extend(&shape.releases);
     }
@@ -198,5 +199,5 @@ fn units<'a>(
             docs,
         }
     };
-    shapes.into_iter().map(unit).collect()
+    shapes.into_par_iter().map(unit).collect()
 }

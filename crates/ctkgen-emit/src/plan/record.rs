@@ -46,8 +46,10 @@ impl Lowering<'_> {
             accessor.set = scope.claim(accessor.set.clone());
             accessor.get_mut = accessor.get_mut.take().map(|ident| scope.claim(ident));
         }
-        let members =
-            accessors.into_iter().map(|accessor| (Member::Accessor(accessor), false)).collect();
+        let members = accessors
+            .into_iter()
+            .map(|accessor| (Member::Accessor(accessor.into()), false))
+            .collect();
         Ok(Lowered { members, ..Lowered::at_root(name, Def::Record(arranged.def)) })
     }
 

@@ -1,13 +1,14 @@
 //! Finds the types that belong in ctk-core.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ctkgen_model::{Kind, Name};
 use ctkgen_spec::{Library, Spec, Variant};
+use foldhash::HashMap;
 
 /// The types that several libraries declare alike in every release, as do the types they are made of.
 pub fn shared_types(spec: &Spec) -> BTreeSet<&Name> {
-    let mut declared: BTreeMap<&Name, Vec<(&Library, &Vec<Variant>)>> = BTreeMap::new();
+    let mut declared: HashMap<&Name, Vec<(&Library, &Vec<Variant>)>> = HashMap::default();
     for library in &spec.libraries {
         for (name, variants) in library.history.items() {
             declared.entry(name).or_default().push((library, variants));

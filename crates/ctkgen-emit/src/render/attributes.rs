@@ -46,15 +46,16 @@ impl ToTokens for Gate {
 /// time. A line comment ends only at a line break, so a header's text cannot become code.
 pub fn doc_comment(unit: &Unit<'_>) -> String {
     let text = header_text(unit, &unit.c_name).into_iter();
-    let text = text.flat_map(|text| text.split(['\n', '\r']).chain(["", "# Availability", ""]));
+    let text = text.flat_map(|text| [text, "", "# Availability", ""]);
     // rustdoc shows the target's own documentation after a re-export's.
     let divider = if is_reexport(unit) { &["", "---"][..] } else { &[] };
-    let mut comment = String::new();
-    for line in text
-        .chain(unit.notes.iter().flat_map(|note| note.split(['\n', '\r'])))
-        .chain(divider.iter().copied())
+    let mut comment = String::with_capacity(256);
+    for paragraph in
+        text.chain(unit.notes.iter().map(String::as_str)).chain(divider.iter().copied())
     {
-        comment.extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+        for line in paragraph.split('\n').flat_map(|line| line.split('\r')) {
+            comment.extend([if line.is_empty() { "///" } else { "/// " }, line, "\n"]);
+        }
     }
     comment
 }

@@ -8,7 +8,7 @@ use std::ptr::null_mut;
 use clang_sys::*;
 use ctkgen_model::Name;
 
-use super::{Position, Ty, Unit, read_string, take_string};
+use super::{File, Position, Ty, Unit, read_string, take_string};
 
 /// A node of a unit's syntax tree.
 #[derive(Clone, Copy)]
@@ -113,6 +113,11 @@ impl<'u> Cursor<'u> {
 
     pub fn position(self) -> Option<Position<'u>> {
         Position::new(ask!(clang_getCursorLocation(self)))
+    }
+
+    /// The file of its position, without the time that counting lines takes.
+    pub fn file(self) -> Option<File<'u>> {
+        File::of(ask!(clang_getCursorLocation(self)))
     }
 
     pub fn ty(self) -> Ty<'u> {

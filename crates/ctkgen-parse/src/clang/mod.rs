@@ -196,6 +196,15 @@ impl Drop for Unit {
 pub(crate) struct File<'u>(CXFile, PhantomData<&'u Unit>);
 
 impl File<'_> {
+    fn of(location: CXSourceLocation) -> Option<Self> {
+        let mut file = null_mut();
+        // SAFETY: callers pass a location of a live unit; an out-parameter may be null.
+        unsafe {
+            clang_getExpansionLocation(location, &mut file, null_mut(), null_mut(), null_mut())
+        };
+        (!file.is_null()).then_some(File(file, PhantomData))
+    }
+
     pub fn path(self) -> String {
         // SAFETY: the file's unit is alive.
         take_string(unsafe { clang_getFileName(self.0) })

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::Report;
 use crate::headers::Choice;
-use crate::output::{self, Changes, Owner};
+use crate::output::{self, Changes, Owner, resolve};
 use crate::pipeline::{Absent, Pipeline};
 use crate::specs::{self, Wanted};
 
@@ -61,19 +61,19 @@ pub fn run(args: &Args, specs: Option<&Path>) -> Result<Report> {
 
 /// Writes a workspace of the chosen releases alone.
 fn stand_alone(args: &Args, specs: Option<&Path>, out: &Path) -> Result<Report> {
-    let real = |dir: &Path| dir.canonicalize().or_else(|_| std::path::absolute(dir));
     if let Some(specs) = specs.filter(|_| args.docs)
-        && [real(specs)?, real(specs)?.with_file_name(DEFAULT_OUT)]
+        && [resolve(specs)?, resolve(specs)?.with_file_name(DEFAULT_OUT)]
             .iter()
-            .any(|own| real(out).is_ok_and(|out| out.starts_with(own)))
+            .any(|own| resolve(out).is_ok_and(|out| out.starts_with(own)))
     {
         bail!(
             "--docs writes NVIDIA's text, which must stay out of the checkout's specs and generated; name another --out"
         );
     }
     let (pipeline, releases) = read(args, load(args, specs)?, Absent::Dropped)?;
-    let files = pipeline.emit(&releases)?;
-    let mut report = found(&pipeline, &releases);
+    let (files, mut report) =
+        rayon::join(|| pipeline.emit(&releases), || found(&pipeline, &releases));
+    let files = files?;
     let _lock = (!args.check).then(|| output::lock(out));
     finish(args, None, out, files, &mut report)?;
     advise(args, out, &releases, &mut report);

@@ -4,12 +4,14 @@
 //! exchanged in one step. The original is then brought up to date out of sight and exchanged back,
 //! so a shell that stands in it is not left in a deleted folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use rayon::prelude::*;
 
 use super::Changes;
 
@@ -27,7 +29,8 @@ pub fn lock(dir: &Path) -> Option<File> {
     file.lock().ok().map(|()| file)
 }
 
-fn resolve(dir: &Path) -> io::Result<PathBuf> {
+/// `dir` as an absolute path, without links if it exists.
+pub fn resolve(dir: &Path) -> io::Result<PathBuf> {
     dir.canonicalize().or_else(|_| std::path::absolute(dir))
 }
 
@@ -49,7 +52,8 @@ pub(super) fn commit(changes: &Changes) -> io::Result<()> {
         // the next run completes.
         swap(changes, &dir, &beside).or_else(|_| {
             let _ = clear();
-            stage(changes, &inside).and_then(|()| update(changes, &inside, &dir, fs::rename))
+            let rename = |path: &str, _: &str| fs::rename(inside.join(path), dir.join(path));
+            stage(changes, &inside).and_then(|()| update(changes, &dir, rename))
         })
     };
     let _ = clear();
@@ -57,22 +61,26 @@ pub(super) fn commit(changes: &Changes) -> io::Result<()> {
 }
 
 /// Fails only before anything has changed.
-fn swap(changes: &Changes, dir: &Path, beside: &Path) -> io::Result<()> {
-    let (new, twin) = (beside.join("new"), beside.join("twin"));
-    stage(changes, &new)?;
-    mirror(dir, &twin)?;
-    update(changes, &new, &twin, |from, to| {
-        let _ = fs::remove_file(&to);
-        fs::hard_link(from, to)
+fn swap(changes: &Changes, dir: &Path, twin: &Path) -> io::Result<()> {
+    mirror(dir, twin)?;
+    // A stale file is unlinked first, since the two folders share it.
+    let replace = |path: &str| {
+        if changes.stale.contains_key(path) { fs::remove_file(twin.join(path)) } else { Ok(()) }
+    };
+    update(changes, twin, |path, text| {
+        replace(path).and_then(|()| fs::write(twin.join(path), text))
     })?;
     let mut known = HashSet::new();
-    visit_files(&twin, &mut |_, identity| known.extend([identity]));
-    exchange(&twin, dir)?;
-    // If this fails the twin stays in place, and it is whole.
-    let _ = update(changes, &new, &twin, fs::rename).and_then(|()| exchange(&twin, dir));
+    visit_files(twin, &mut |_, identity| known.extend([identity]));
+    exchange(twin, dir)?;
+    // The names have changed places. If this fails the twin stays in place, and it is whole.
+    let link = |path: &str, _: &str| {
+        replace(path).and_then(|()| fs::hard_link(dir.join(path), twin.join(path)))
+    };
+    let _ = update(changes, twin, link).and_then(|()| exchange(twin, dir));
     // What another program wrote meanwhile is in the folder that is about to be deleted.
-    visit_files(&twin, &mut |path, identity| {
-        let relative = path.strip_prefix(&twin).unwrap_or(path);
+    visit_files(twin, &mut |path, identity| {
+        let relative = path.strip_prefix(twin).unwrap_or(path);
         let is_replaced = relative.to_str().is_some_and(|name| {
             changes.stale.contains_key(name) || changes.left_over.iter().any(|old| old == name)
         });
@@ -96,8 +104,15 @@ fn visit_files(dir: &Path, visit: &mut impl FnMut(&Path, (PathBuf, Option<System
     }
 }
 
-fn written(changes: &Changes) -> impl Iterator<Item = (&String, &String)> {
-    changes.stale.iter().chain(&changes.missing)
+fn written(changes: &Changes) -> impl ParallelIterator<Item = (&String, &String)> {
+    changes.stale.par_iter().chain(&changes.missing)
+}
+
+/// Creates the folders below `dir` that the written files go in.
+fn create_folders(changes: &Changes, dir: &Path) -> io::Result<()> {
+    let paths = changes.stale.keys().chain(changes.missing.keys());
+    let folders: BTreeSet<&str> = paths.filter_map(|path| Some(path.rsplit_once('/')?.0)).collect();
+    folders.into_iter().try_for_each(|folder| fs::create_dir_all(dir.join(folder)))
 }
 
 fn create_parent(path: &Path) -> io::Result<()> {
@@ -106,22 +121,19 @@ fn create_parent(path: &Path) -> io::Result<()> {
 
 fn stage(changes: &Changes, stage: &Path) -> io::Result<()> {
     fs::create_dir_all(stage)?;
-    written(changes).try_for_each(|(path, text)| {
-        create_parent(&stage.join(path))?;
-        fs::write(stage.join(path), text)
-    })
+    create_folders(changes, stage)?;
+    written(changes).try_for_each(|(path, text)| fs::write(stage.join(path), text))
 }
 
-/// Removes the left-over files from `dir`, and moves the staged ones in with `place`.
+/// Removes the left-over files from `dir`, and has `place` put in each new one, given its path and text.
 fn update(
     changes: &Changes,
-    stage: &Path,
     dir: &Path,
-    place: impl Fn(PathBuf, PathBuf) -> io::Result<()>,
+    place: impl Fn(&str, &str) -> io::Result<()> + Sync,
 ) -> io::Result<()> {
-    written(changes).try_for_each(|(path, _)| create_parent(&dir.join(path)))?;
+    create_folders(changes, dir)?;
     changes.left_over.iter().try_for_each(|path| fs::remove_file(dir.join(path)))?;
-    written(changes).try_for_each(|(path, _)| place(stage.join(path), dir.join(path)))?;
+    written(changes).try_for_each(|(path, text)| place(path, text))?;
     for path in &changes.left_over {
         // This removes a folder only if it is empty.
         let mut folders = path.rmatch_indices('/').map(|(end, _)| dir.join(&path[..end]));

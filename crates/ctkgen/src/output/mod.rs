@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ctkgen_emit::{Files, MARK};
 
-pub use commit::lock;
+pub use commit::{lock, resolve};
 
 /// Lists the files that ctkgen wrote, so that it removes no others.
 const MANIFEST: &str = ".ctkgen-files";
@@ -164,8 +164,10 @@ pub fn is_marked(bytes: &[u8]) -> bool {
 /// The part of `path` that exists below `dir` as a link, or as the wrong one of file and folder.
 fn obstacle<'a>(dir: &Path, path: &'a str) -> Option<&'a str> {
     let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-    folders.chain([path]).find(|part| {
-        let kind = dir.join(part).symlink_metadata().map(|metadata| metadata.file_type());
-        kind.is_ok_and(|kind| if *part == path { !kind.is_file() } else { !kind.is_dir() })
-    })
+    let mut existing = folders
+        .chain([path])
+        .map_while(|part| Some((part, dir.join(part).symlink_metadata().ok()?)));
+    let wrong =
+        existing.find(|(part, is)| if *part == path { !is.is_file() } else { !is.is_dir() });
+    wrong.map(|(part, _)| part)
 }
