@@ -25,7 +25,7 @@ fn generate(line: &str, toolkits: &[PathBuf], out: &Path) -> Result<[Command; 1]
     command
         .args(toolkits.iter().flat_map(|dir| [Path::new("--toolkit"), dir]))
         .arg("--out")
-        .arg(out);
+        .arg(out.join("crates"));
     Ok([command])
 }
 
