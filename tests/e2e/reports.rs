@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::files::{scratch, write};
+use crate::support::files::{checkout, edit, scratch, write};
 use crate::support::{Run, command, ctkgen, mock_driver, toolkit};
 
 /// With no libclang, pip or cache to be had.
@@ -42,6 +42,25 @@ fn diff_names_each_kind_of_change_and_what_it_breaks() {
     );
     assert_has!(bare("diff 12.2 12.2").ok(), "0 added, 0 removed, 0 changed");
     assert_has!(bare("diff 12.2 12.7").exits(2), "unknown release 12.7");
+}
+
+#[test]
+fn diff_sees_a_moved_macro_and_a_float_and_survives_a_typedef_of_itself() {
+    let dir = checkout();
+    let items = "items:
+  Loop: { in: 11.7.., group: g, typedef: '*mut fn(Loop, Loop) -> void' }
+  Number: { in: 11.7.., group: g, typedef: { 11.7..12.3: int, 12.3..: float } }
+  Short: { in: 11.7.., group: g, typedef: short }
+  TYPE: { in: 11.7.., group: g, alias: { 11.7..12.3: Short, 12.3..: Number } }
+  VALUE: { in: 11.7.., group: g, alias: { 11.7..12.3: NVRTC_SUCCESS, 12.3..: NVRTC_ERROR_COMPILATION } }
+";
+    edit(dir.path().join("specs/nvrtc/api.yaml"), "items:\n", items);
+    assert_has!(
+        bare("diff 12.2 12.3 --specs specs").current_dir(&dir).ok(),
+        "[source and binary break] nvrtc: Number changed",
+        "[source and binary break] nvrtc: TYPE changed",
+        "[binary break] nvrtc: VALUE changed: value `0` is now `6`",
+    );
 }
 
 #[test]
