@@ -3,6 +3,7 @@
 mod elf;
 mod index;
 mod rust;
+mod scan;
 
 use std::path::Path;
 
