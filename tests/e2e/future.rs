@@ -42,6 +42,13 @@ fn new_constructs_verify_and_survive_the_spec() {
 }
 
 #[test]
+fn a_warning_that_later_clangs_make_an_error_is_none() {
+    let (toolkit, out) = (unseen_toolkit(12070, "extern cuImplicitInt(void);"), scratch());
+    ctkgen("generate --toolkit").arg(toolkit.path()).arg("--out").arg(out.path()).ok();
+    assert_has!(text_of(&tree(&out)), "fn cuImplicitInt() -> c_int");
+}
+
+#[test]
 fn what_cannot_be_bound_is_an_error_whose_rules_skip_it() {
     let cases = [
         ("cuPrint", "int cuPrint(const char *format, ...);", "variadic"),

@@ -67,3 +67,10 @@ static inline CUresult cuFutureForward(unsigned flags) { return cuInit(flags); }
 #define FutureCount unsigned int
 #define FUTURE_GONE 1
 #undef FUTURE_GONE
+#define FUTURE_LARGEST FUTURE_HUGE
+#define FUTURE_LARGE_CAST ((FutureWide)0x100000001ULL)
+#define FUTURE_RESTORED FUTURE_LOW
+#pragma push_macro("FUTURE_RESTORED")
+#undef FUTURE_RESTORED
+#define FUTURE_RESTORED FUTURE_HIGH
+#pragma pop_macro("FUTURE_RESTORED")

@@ -113,7 +113,8 @@ impl<'a, 'u> Walker<'a, 'u> {
             if cursor.is_static() {
                 return Err("a static function".into());
             }
-            if cursor.children().iter().any(|child| child.kind() == CursorKind::AsmLabel) {
+            let is_label = |child: &Cursor<'_>| child.kind() == CursorKind::AsmLabel;
+            if cursor.has_attributes() && cursor.children().iter().any(is_label) {
                 return Err("a function whose symbol is set by `asm`".into());
             }
             let signature = walker.signature(cursor.ty(), &cursor.arguments(), 0)?;

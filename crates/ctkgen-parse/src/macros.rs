@@ -46,7 +46,8 @@ pub(crate) fn definitions<'u>(
 ) -> Definitions<'u> {
     let macros = declarations.iter().filter(|cursor| cursor.kind() == CursorKind::Macro);
     let macros: Vec<(Name, Cursor<'u>)> = macros.filter_map(|&c| Some((c.name()?, c))).collect();
-    let names: HashSet<&Name> = macros.iter().map(|(name, _)| name).collect();
+    let mut counts = HashMap::<&Name, usize>::default();
+    macros.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
     let mut definitions = Definitions::new();
     for (name, cursor) in macros.iter().filter(|(_, cursor)| origins.has(*cursor)) {
         let tokens = cursor.tokens();
@@ -60,18 +61,22 @@ pub(crate) fn definitions<'u>(
             [(offset, text), ..] if text == "(" && *offset == start + name.len() => {
                 Form::FunctionLike
             }
-            [(_, word)] => match declared.get(&**word).filter(|word| !names.contains(word)) {
+            _ if is_fragment(body) => Form::Fragment,
+            // After `#pragma pop_macro`, an earlier definition is the one in force.
+            _ if counts[name] > 1 => Form::Object,
+            _ if body.iter().all(|(_, text)| text.starts_with(is_numeric)) => Form::Number,
+            [(_, word)] => match declared.get(&**word).filter(|word| !counts.contains_key(word)) {
                 Some(target) => Form::Alias(target.clone()),
-                None => form_of(body),
+                None => Form::Object,
             },
-            _ => form_of(body),
+            _ => Form::Object,
         };
         definitions.insert(name.clone(), (form, *cursor));
     }
     definitions
 }
 
-fn form_of(body: &[(usize, String)]) -> Form {
+fn is_fragment(body: &[(usize, String)]) -> bool {
     let texts = || body.iter().map(|(_, text)| &**text);
     let count = |wanted: &str| texts().filter(|&text| text == wanted).count();
     let mut depth = 0;
@@ -80,15 +85,12 @@ fn form_of(body: &[(usize, String)]) -> Form {
         depth == 0 && text == ","
     });
     let is_unbalanced = count("(") != count(")") || count("[") != count("]");
-    let is_numeric =
-        |text: &str| text.starts_with(|c: char| c.is_ascii_digit() || "()-<|".contains(c));
-    if is_list || is_unbalanced || ["{", "}", ";", "_Pragma"].map(count) != [0; 4] {
-        Form::Fragment
-    } else if texts().all(is_numeric) {
-        Form::Number
-    } else {
-        Form::Object
-    }
+    is_list || is_unbalanced || ["{", "}", ";", "_Pragma"].map(count) != [0; 4]
+}
+
+/// Whether a token that starts so is a number, or one of the operators that flags are written with.
+fn is_numeric(first: char) -> bool {
+    first.is_ascii_digit() || "()-<|".contains(first)
 }
 
 /// The macros to probe.

@@ -92,7 +92,9 @@ impl<'a> Reading<'a> {
         let Found { items, comments, .. } = found;
         let locations = items.iter().map(|(name, (_, at))| (name.clone(), at.clone())).collect();
         let items = items.into_iter().map(|(name, (item, _))| (name, Arc::new(item))).collect();
-        Ok(Parsed { api: Api { items }, locations, comments, absent: source.absent })
+        let absent =
+            source.absent.iter().map(|&(name, header)| (name.into(), header.into())).collect();
+        Ok(Parsed { api: Api { items }, locations, comments, absent })
     }
 }
 

@@ -95,13 +95,17 @@ pub(crate) struct Source<'a> {
     /// The main file's `#include` lines: each one's header, and the feature it is for.
     includes: Vec<(&'a str, Option<&'a str>)>,
     stand_ins: Vec<(String, &'a str)>,
-    pub absent: Vec<(String, String)>,
+    /// The optional features left out, each with a header that the toolkit lacks.
+    pub absent: Vec<(&'a str, &'a str)>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(config: &'a Config, include_dirs: &'a [PathBuf]) -> Result<Option<Self>, Error> {
-        let lacking =
-            |headers: &'a [String]| headers.iter().find(|header| !has(include_dirs, header));
+        match config.headers.iter().find(|header| !has(include_dirs, header)) {
+            Some(_) if config.optional => return Ok(None),
+            Some(header) => return Err(missing_header(config, header, None, include_dirs)),
+            None => {}
+        }
         let mut source = Source {
             config,
             include_dirs,
@@ -109,16 +113,10 @@ impl<'a> Source<'a> {
             stand_ins: STANDARD_HEADERS
                 .map(|(name, text)| (format!("{STANDARD_DIR}/{name}"), text))
                 .into(),
-            absent: Vec::new(),
+            absent: config.absent_features(|header| has(include_dirs, header)),
         };
-        match lacking(&config.headers) {
-            Some(_) if config.optional => return Ok(None),
-            Some(header) => return Err(missing_header(config, header, None, include_dirs)),
-            None => {}
-        }
         for (name, feature) in &config.features {
-            if let Some(header) = lacking(&feature.headers) {
-                source.absent.push((name.clone(), header.clone()));
+            if !source.has_feature(name) {
                 continue;
             }
             // Stand-ins come first, so their guards silence the real headers in /usr/include.
@@ -129,22 +127,22 @@ impl<'a> Source<'a> {
                 .stand_ins
                 .extend(stand_ins.map(|(name, text)| (format!("{STAND_IN_DIR}/{name}"), &**text)));
         }
-        if let Some(config) = config.entry_points.as_ref().filter(|c| !has(include_dirs, &c.header))
-        {
-            source.absent.push((EntryPoints::FEATURE.into(), config.header.clone()));
-        }
         Ok(Some(source))
+    }
+
+    fn has_feature(&self, name: &str) -> bool {
+        self.absent.iter().all(|&(absent, _)| absent != name)
     }
 
     /// The same with the headers of the entry points, if the toolkit has those, and the macro that
     /// turns old versions on.
     pub fn with_entry_points(&self) -> Option<(Source<'a>, &'a str)> {
         let config =
-            self.config.entry_points.as_ref().filter(|c| has(self.include_dirs, &c.header))?;
+            self.config.entry_points.as_ref().filter(|_| self.has_feature(EntryPoints::FEATURE))?;
         let mut source = self.clone();
         source.includes.push((&config.header, None));
         for (name, feature) in &self.config.features {
-            let is_present = self.absent.iter().all(|(absent, _)| absent != name);
+            let is_present = self.has_feature(name);
             let header =
                 feature.entry_points.as_ref().filter(|h| is_present && has(self.include_dirs, h));
             source.includes.extend(header.map(|header| (header.as_str(), Some(name.as_str()))));

@@ -1,6 +1,7 @@
 //! library.yaml: what the headers do not say about a library, and the exceptions to the rules.
 
 use std::collections::BTreeMap;
+use std::slice;
 
 use ctkgen_model::{Api, Item, Kind, Name, Os, Primitive, Ranges, Release, Type};
 use serde::Deserialize;
@@ -68,6 +69,17 @@ impl Config {
         self.features.keys().map(String::as_str).chain(entry_points).collect()
     }
 
+    /// The optional features that a toolkit lacks a header for, each with that header.
+    pub fn absent_features(&self, has: impl Fn(&str) -> bool) -> Vec<(&str, &str)> {
+        let features = self.features.iter().map(|(name, feature)| (&**name, &feature.headers[..]));
+        let entry_points = self.entry_points.iter();
+        let entry_points = entry_points.map(|c| (EntryPoints::FEATURE, slice::from_ref(&c.header)));
+        features
+            .chain(entry_points)
+            .filter_map(|(name, headers)| Some((name, &**headers.iter().find(|h| !has(h))?)))
+            .collect()
+    }
+
     /// Whether a rule leaves out `item`, or the function that it is an entry point of.
     pub fn skips_item(&self, name: &Name, item: &Item) -> bool {
         match &item.kind {
@@ -106,7 +118,7 @@ impl Config {
     }
 }
 
-/// A setting for each system.
+/// A setting for each system, as the file spells it.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BySystem<T> {

@@ -150,6 +150,10 @@ impl<'u> Cursor<'u> {
         ask!(clang_getCursorAvailability(self)) == CXAvailability_Deprecated
     }
 
+    pub fn has_attributes(self) -> bool {
+        ask!(clang_Cursor_hasAttrs(self)) != 0
+    }
+
     pub fn is_static(self) -> bool {
         ask!(clang_Cursor_getStorageClass(self)) == CX_SC_Static
     }

@@ -79,7 +79,7 @@ impl Compiler {
 impl fmt::Display for Compiler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.words.join(" "))?;
-        self.target.iter().try_for_each(|target| write!(f, " for {target}"))
+        self.target.iter().try_for_each(|target| write!(f, " for {}", target.standard_triple()))
     }
 }
 
@@ -126,27 +126,28 @@ impl<'a> Unit<'a> {
             || std::fs::read(self.dir.join("output")).context("the C compiler wrote nothing");
 
         let prelude = self.prelude()?;
-        let alone = run("headers.c", &prelude, &["-c"])?;
-        if !alone.status.success() {
-            return Err(self.explain(&String::from_utf8_lossy(&alone.stderr), compiler, toolkit));
+        for options in [&["-c"][..], &["-E", "-dD"]] {
+            let output = run("headers.c", &prelude, options)?;
+            if !output.status.success() {
+                return Err(self.explain(
+                    &String::from_utf8_lossy(&output.stderr),
+                    compiler,
+                    toolkit,
+                ));
+            }
         }
-        run("headers.c", &prelude, &["-E", "-dD"])?;
         let mut unknown = unknown::declarations(
             &String::from_utf8_lossy(&read()?),
             self.part,
             &toolkit.include_dirs,
         );
         // Of what the headers keep for NVIDIA's own builds, only the versioned typedefs are bound.
-        if let Some(config) = self
-            .part
-            .library
-            .config
-            .entry_points
-            .as_ref()
-            .filter(|_| self.view == View::EntryPoints)
+        if let (View::EntryPoints, Some(config)) =
+            (self.view, &self.part.library.config.entry_points)
         {
-            unknown.retain(|line| line.contains(&format!("declare `{}", config.prefix)));
+            unknown.retain(|unknown| !unknown.is_macro && unknown.name.starts_with(&config.prefix));
         }
+        let unknown = unknown.iter().map(|unknown| unknown.describe(self.part)).collect();
 
         let refused = until_it_compiles(|refused| {
             let output = run("probes.c", &self.probes(&prelude, refused), &["-c"])?;

@@ -16,7 +16,6 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use ctkgen_emit::{Files, Names};
 use ctkgen_model::Api;
-use ctkgen_spec::config::EntryPoints;
 use ctkgen_spec::{Library, Spec};
 use ctkgen_toolkit::Toolkit;
 use rayon::prelude::*;
@@ -99,8 +98,7 @@ fn part<'a>(
 ) -> Result<Option<Part<'a>>> {
     let Some(api) = library.history.project(toolkit.release) else { return Ok(None) };
     let config = &library.config;
-    let lacking = |headers: &'a [String]| headers.iter().find(|header| !toolkit.has(header));
-    if let Some(header) = lacking(&config.headers) {
+    if let Some(header) = config.headers.iter().find(|header| !toolkit.has(header)) {
         if !config.optional {
             return Err(
                 ctkgen_parse::missing_header(config, header, None, &toolkit.include_dirs).into()
@@ -112,19 +110,13 @@ fn part<'a>(
         ));
         return Ok(None);
     }
-    let entry_points =
-        config.entry_points.iter().map(|c| (EntryPoints::FEATURE, std::slice::from_ref(&c.header)));
-    let mut features = Vec::new();
-    for (name, headers) in
-        config.features.iter().map(|(name, f)| (&**name, &f.headers[..])).chain(entry_points)
-    {
-        match lacking(headers) {
-            Some(header) => notes.push(format!(
-                "the toolkit has no {header}, so feature `{name}` of {} is not verified",
-                library.crate_name()
-            )),
-            None => features.push(name),
-        }
+    let mut features = config.optional_features();
+    for (name, header) in config.absent_features(|header| toolkit.has(header)) {
+        let krate = library.crate_name();
+        notes.push(format!(
+            "the toolkit has no {header}, so feature `{name}` of {krate} is not verified"
+        ));
+        features.retain(|&feature| feature != name);
     }
     Ok(Some(Part { library, api, features }))
 }

@@ -207,9 +207,10 @@ impl Asker<'_> {
                 Some(_) => self.same_type(name, &Type::Named(target.clone()), name, &rust),
                 None => {
                     self.subject = Some(Subject::Constant);
+                    let owner = api.enumerator(target).map(|(owner, _)| Type::Named(owner.clone()));
                     self.ask(
                         format!("value of `{name}`"),
-                        Form::Number(4),
+                        self.bit_pattern(owner.as_ref()),
                         name.to_string(),
                         format!("{rust}.0 as u64"),
                     );
@@ -338,6 +339,13 @@ impl Asker<'_> {
         }
     }
 
+    /// A number with as many bytes as the enum `ty`.
+    fn bit_pattern(&self, ty: Option<&Type>) -> Form {
+        Form::Number(
+            ty.and_then(|ty| self.spell.api.layout(ty, self.os)).map_or(8, |layout| layout.size),
+        )
+    }
+
     fn constant(&mut self, name: &Name, constant: &Constant) {
         let (about, c, rust) =
             (format!("value of `{name}`"), name.to_string(), self.spell.rust_named(name));
@@ -366,7 +374,9 @@ impl Asker<'_> {
                 self.number(about, c, format!("unsafe {{ transmute({rust}) }}"));
                 self.has_type(name, &constant.ty, name, &format!("let _: <TYPE> = {rust};"));
             }
-            (_, Type::Named(_)) => self.ask(about, Form::Number(4), c, format!("{rust}.0 as u64")),
+            (_, ty @ Type::Named(_)) => {
+                self.ask(about, self.bit_pattern(Some(ty)), c, format!("{rust}.0 as u64"))
+            }
             // An unsigned enumerator outside any named enum is an `int` to MSVC.
             (_, Type::Primitive(Primitive::UInt)) if self.os == Os::Windows => {
                 self.ask(about, Form::Number(4), c, format!("{rust} as u64"));

@@ -15,8 +15,25 @@ const KEYWORDS: &str = "_Alignas _Alignof _Atomic _Noreturn _Static_assert __asm
     __declspec __extension__ __inline __inline__ __int32 __int64 __pragma __restrict __restrict__ __stdcall \
     __typeof__ const enum extern inline restrict signed sizeof static struct typedef typeof union unsigned volatile";
 
-/// A mismatch for each unknown name in the part of `text` that comes from `include_dirs`.
-pub fn declarations(text: &str, part: &Part<'_>, include_dirs: &[PathBuf]) -> Vec<String> {
+/// A name that the headers declare and the spec lacks.
+pub struct Unknown {
+    pub name: String,
+    pub is_macro: bool,
+    /// The struct, union or enum that it stands in.
+    owner: Option<String>,
+}
+
+impl Unknown {
+    pub fn describe(&self, part: &Part<'_>) -> String {
+        let Unknown { name, is_macro, owner } = self;
+        let (kind, lacker) = (if *is_macro { "the macro " } else { "" }, part.library.crate_name());
+        let owner = owner.as_ref().map(|owner| format!(" in `{owner}`")).unwrap_or_default();
+        format!("the headers declare {kind}`{name}`{owner}, which the spec's {lacker} lacks")
+    }
+}
+
+/// The unknown names in the part of `text` that comes from `include_dirs`.
+pub fn declarations(text: &str, part: &Part<'_>, include_dirs: &[PathBuf]) -> Vec<Unknown> {
     let (tokens, macros) = read(text, include_dirs);
     let mut known: HashSet<&str> = KEYWORDS.split_whitespace().collect();
     for (name, item) in &part.api.items {
@@ -40,13 +57,10 @@ pub fn declarations(text: &str, part: &Part<'_>, include_dirs: &[PathBuf]) -> Ve
             || is_flag_setter(name)
     };
 
-    let lacks = |what: String| {
-        format!("the headers declare {what}, which the spec's {} lacks", part.library.crate_name())
-    };
-    let mut unknown: Vec<String> = macros
+    let mut unknown: Vec<Unknown> = macros
         .into_iter()
         .filter(|name| !is_known(name) && !config.skips_macro(name))
-        .map(|name| lacks(format!("the macro `{name}`")))
+        .map(|name| Unknown { name: name.into(), is_macro: true, owner: None })
         .collect();
     for declaration in split(&tokens) {
         let owners = owners(&declaration);
@@ -69,9 +83,8 @@ pub fn declarations(text: &str, part: &Part<'_>, include_dirs: &[PathBuf]) -> Ve
             .iter()
             .filter(|token| is_identifier(token) && !fields.contains(*token) && !is_known(token))
         {
-            let owner =
-                owners.iter().find(|owner| *owner != name).map(|owner| format!(" in `{owner}`"));
-            unknown.push(lacks(format!("`{name}`{}", owner.unwrap_or_default())));
+            let owner = owners.iter().find(|owner| *owner != name).map(|&owner| owner.into());
+            unknown.push(Unknown { name: (*name).into(), is_macro: false, owner });
         }
     }
     unknown
