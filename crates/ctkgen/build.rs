@@ -19,13 +19,17 @@ fn main() -> io::Result<()> {
     for name in names {
         let text = fs::read_to_string(Path::new("specs").join(&name))?;
         let folder = name.strip_suffix("api.yaml");
-        // A damaged file goes in as it is, so that the command builds and says what is wrong with it.
-        let file = match folder.zip(serde_yaml::from_str::<serde_json::Value>(&text).ok()) {
-            Some((folder, value)) => (format!("{folder}api.json"), value.to_string()),
+        // What is not YAML goes in as it is, so that the command builds and says what is wrong.
+        let file = match folder.and_then(|folder| Some((folder, to_json(&text)?))) {
+            Some((folder, json)) => (format!("{folder}api.json"), json),
             None => (name, text),
         };
         let _ = writeln!(table, "{file:?},");
     }
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("specs.rs"), format!("&[\n{table}]"))
+}
+
+fn to_json(yaml: &str) -> Option<String> {
+    serde_json::to_string(&serde_yaml::from_str::<serde_yaml::Value>(yaml).ok()?).ok()
 }

@@ -193,55 +193,48 @@ pub(crate) fn load(path: &Path, text: &str) -> Result<History, Error> {
         format: u32,
     }
 
+    let at = |word: &str, message: String| Error {
+        file: path.to_owned(),
+        line: yaml::lines_with(text, word).next(),
+        message,
+    };
+    let other_format = |format: u32| {
+        let remedy = "install a newer ctkgen";
+        at(
+            "format",
+            format!("has format {format}, and this ctkgen reads format {FORMAT}; {remedy}"),
+        )
+    };
     let file: File = yaml::parse(path, text).map_err(|error| match yaml::parse(path, text) {
-        Ok(Format { format }) if format != FORMAT => other_format(format).at(path, text),
+        Ok(Format { format }) if format != FORMAT => other_format(format),
         _ => Error { message: format!("{}; {REMEDY}", error.message), ..error },
     })?;
-    file.into_history().map_err(|fault| fault.at(path, text))
+    if file.format != FORMAT {
+        return Err(other_format(file.format));
+    }
+    file.into_history().map_err(|(name, fault)| at(&name, format!("`{name}` {fault}; {REMEDY}")))
 }
 
 /// Reads the api.yaml at `path` from the same data as JSON.
 pub(crate) fn load_json(path: &Path, text: &str) -> Result<History, Error> {
-    let error = |message| Error { file: path.to_owned(), line: None, message };
-    let file: File =
-        serde_json::from_str(text).map_err(|cause| error(format!("{cause}; {REMEDY}")))?;
-    file.into_history().map_err(|fault| error(fault.message))
+    let file = serde_json::from_str::<File>(text).ok().filter(|file| file.format == FORMAT);
+    file.and_then(|file| file.into_history().ok()).ok_or_else(|| Error {
+        file: path.to_owned(),
+        line: None,
+        message: "was damaged when this ctkgen was built; pass that spec as --specs to see where"
+            .into(),
+    })
 }
 
 impl File {
-    fn into_history(self) -> Result<History, Fault> {
-        if self.format != FORMAT {
-            return Err(other_format(self.format));
-        }
+    /// Fails with an item's name and its fault.
+    fn into_history(self) -> Result<History, (Name, String)> {
         let releases = self.releases.iter().map(|release| release.0).collect();
         let item = |(Text(name), entry): (Text<Name>, Box<Entry>)| match entry.variants(&releases) {
             Ok(variants) => Ok((name, variants)),
-            Err(fault) => Err(Fault {
-                word: name.to_string(),
-                message: format!("`{name}` {fault}; {REMEDY}"),
-            }),
+            Err(fault) => Err((name, fault)),
         };
         let items = self.items.into_iter().map(item).collect::<Result<_, _>>()?;
         Ok(History { releases, items })
     }
-}
-
-/// What is wrong with a file, and a word on the line at fault.
-struct Fault {
-    word: String,
-    message: String,
-}
-
-impl Fault {
-    fn at(self, path: &Path, text: &str) -> Error {
-        let line = yaml::lines_with(text, &self.word).next();
-        Error { file: path.to_owned(), line, message: self.message }
-    }
-}
-
-fn other_format(format: u32) -> Fault {
-    let message = format!(
-        "has format {format}, and this ctkgen reads format {FORMAT}; install a newer ctkgen"
-    );
-    Fault { word: "format".into(), message }
 }

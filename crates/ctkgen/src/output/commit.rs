@@ -63,20 +63,17 @@ pub(super) fn commit(changes: &Changes) -> io::Result<()> {
 /// Fails only before anything has changed.
 fn swap(changes: &Changes, dir: &Path, twin: &Path) -> io::Result<()> {
     mirror(dir, twin)?;
-    // A stale file is unlinked first, since the two folders share it.
-    let replace = |path: &str| {
-        if changes.stale.contains_key(path) { fs::remove_file(twin.join(path)) } else { Ok(()) }
+    // A file is unlinked before it is replaced, since the two folders share it.
+    let vacant = |path: &str| match fs::remove_file(twin.join(path)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(twin.join(path)),
     };
-    update(changes, twin, |path, text| {
-        replace(path).and_then(|()| fs::write(twin.join(path), text))
-    })?;
+    update(changes, twin, |path, text| fs::write(vacant(path)?, text))?;
     let mut known = HashSet::new();
     visit_files(twin, &mut |_, identity| known.extend([identity]));
     exchange(twin, dir)?;
     // The names have changed places. If this fails the twin stays in place, and it is whole.
-    let link = |path: &str, _: &str| {
-        replace(path).and_then(|()| fs::hard_link(dir.join(path), twin.join(path)))
-    };
+    let link = |path: &str, _: &str| fs::hard_link(dir.join(path), vacant(path)?);
     let _ = update(changes, twin, link).and_then(|()| exchange(twin, dir));
     // What another program wrote meanwhile is in the folder that is about to be deleted.
     visit_files(twin, &mut |path, identity| {
