@@ -232,6 +232,8 @@ fn what_another_program_writes_during_a_run_is_kept() {
                 usize::from(fs::write(dir.path().join(format!("mine/{written}")), "mine").is_ok());
             std::thread::sleep(std::time::Duration::from_micros(300));
         }
+        assert!(run.wait().unwrap().success());
     }
+    assert!(written > 0);
     assert_eq!(tree(dir.path().join("mine")).len(), written);
 }

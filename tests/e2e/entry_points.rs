@@ -2,7 +2,7 @@
 
 use crate::support::consumer::{Consumer, build, example};
 use crate::support::files::{scratch, write};
-use crate::support::{Run, api, command, mock_driver, toolkit};
+use crate::support::{Run, command, library, mock_driver, toolkit};
 
 #[test]
 fn look_ups_and_typed_functions() {
@@ -40,8 +40,7 @@ fn main() {
 
 #[test]
 fn every_function_of_every_release_has_a_row() {
-    for (release, _) in crate::facts::COUNTS {
-        let api = api("driver", release);
+    for (release, api) in library("driver").history.projections() {
         let rows: Vec<_> = api.entry_points().map(|row| &row.symbol).collect();
         for (symbol, function) in api.default_functions() {
             assert!(

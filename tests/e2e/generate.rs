@@ -1,7 +1,10 @@
 //! `ctkgen generate` on real headers.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::Path;
 
+use crate::future::future_toolkit;
 use crate::support::consumer::{Consumer, example};
 use crate::support::files::{append, assert_same, checkout, read, scratch, text_of, tree, write};
 use crate::support::{Run, ctkgen, root, toolkit};
@@ -27,6 +30,36 @@ fn the_spec_alone_restores_generated() {
     let mut generate = ctkgen("generate --record --specs specs --from-spec");
     generate.current_dir(&dir).env("LIBCLANG_PATH", &*dir.path().join("none")).env("PATH", "").ok();
     assert_same(&tree(dir.path().join("generated")), &tree(root().join("generated")));
+}
+
+#[test]
+fn the_built_in_spec_is_the_checkouts() {
+    ctkgen("generate --from-spec --ctk all --check").current_dir(root()).ok();
+}
+
+/// Each symbol's slot, by the crate that calls it.
+fn slots(dir: &Path) -> BTreeSet<(String, u32, String)> {
+    let mut slots = BTreeSet::new();
+    for (path, bytes) in tree(dir) {
+        let krate = path.iter().next().unwrap().display().to_string();
+        for call in String::from_utf8(bytes).unwrap().split(" call!(").skip(1) {
+            let mut parts = call.split([',', ')', ';']).map(str::trim);
+            let (slot, symbol) = (parts.next().unwrap(), parts.next().unwrap());
+            slots.insert((krate.clone(), slot.parse().unwrap(), symbol.to_owned()));
+        }
+    }
+    slots
+}
+
+#[test]
+fn a_slot_has_one_symbol_and_a_new_release_renumbers_none() {
+    let (toolkit, dir) = (future_toolkit(), checkout());
+    let old = slots(&root().join("generated"));
+    ctkgen("generate --record --specs specs --toolkit").arg(toolkit.path()).current_dir(&dir).ok();
+    let new = slots(&dir.path().join("generated"));
+    assert!(old.len() > 1000 && old.len() < new.len() && old.is_subset(&new));
+    let numbers: BTreeSet<_> = new.iter().map(|(krate, slot, _)| (krate, slot)).collect();
+    assert_eq!(numbers.len(), new.len());
 }
 
 #[test]

@@ -21,9 +21,14 @@ fn sources() -> Vec<(PathBuf, String)> {
 
 #[test]
 fn only_the_wrapper_touches_libclang_or_allows_unsafe_code() {
-    for word in ["clang_sys", "allow(unsafe_code)"] {
-        let files: Vec<PathBuf> =
-            sources().into_iter().filter(|file| file.1.contains(word)).map(|file| file.0).collect();
+    for word in ["clang_sys", "unsafe_code"] {
+        // The emitter writes one such attribute for the user's crate.
+        let has_word = |line: &str| line.contains(word) && !line.contains("unexpected_cfgs");
+        let files: Vec<PathBuf> = sources()
+            .into_iter()
+            .filter(|file| file.1.lines().any(has_word))
+            .map(|file| file.0)
+            .collect();
         assert!(
             !files.is_empty()
                 && files.iter().all(|file| file.starts_with("ctkgen-parse/src/clang")),

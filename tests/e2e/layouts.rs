@@ -187,7 +187,7 @@ fn a_release_outside_the_spec_gets_its_library_names() {
         &["ctk-nvrtc-sys ctk-11-4"],
         "fn main() { print!(\"{}\", ctk_nvrtc_sys::RELEASE) }",
     );
-    assert_eq!(app.cargo("run").env("CUDA_PATH", toolkit.path().join("..")).stdout_ok(), "11.4");
+    assert_eq!(app.cargo("run").stdout_ok(), "11.4");
 }
 
 #[test]

@@ -9,12 +9,12 @@ use ctkgen_spec::{History, Spec};
 use fastrand::Rng;
 
 use crate::support::files::{read, unseen_toolkit};
-use crate::support::{Run, SPEC, ctkgen, root};
+use crate::support::{Run, ctkgen, library, root};
 
 /// Releases whose items are random picks, and random changes, of the driver's real ones.
 fn random_releases(rng: &mut Rng) -> BTreeMap<Release, Api> {
     let real: Vec<&Arc<Item>> =
-        SPEC.libraries[0].history.items().values().flatten().map(|v| &v.item).collect();
+        library("driver").history.items().values().flatten().map(|v| &v.item).collect();
     let has_members = |item: &&&Arc<Item>| matches!(item.kind, Kind::Record(_) | Kind::Enum(_));
     let with_members: Vec<&Arc<Item>> = real.iter().filter(has_members).copied().collect();
     let (mut api, mut releases) = (Api::default(), BTreeMap::new());
@@ -82,7 +82,7 @@ fn merging_then_projecting_is_the_identity_in_any_order() {
 fn a_spec_survives_saving_and_loading() {
     let [pins, config] =
         ["releases.yaml", "driver/library.yaml"].map(|file| read(root().join("specs").join(file)));
-    let mut library = SPEC.libraries[0].clone();
+    let mut library = library("driver").clone();
     for seed in 0..200 {
         let rng = &mut Rng::with_seed(seed);
         library.history = merged(&random_releases(rng), rng);

@@ -20,6 +20,31 @@ pub mod search;
 mod tests {
     use super::choose::{Inputs, Toolkit, choose};
     use super::release::Release;
+    use super::scan;
+
+    #[test]
+    fn a_release_is_two_or_three_numbers() {
+        for text in ["12.10", "12.10.140"] {
+            assert_eq!(scan::release(text), Some(Release::new(12, 10)));
+        }
+        for text in ["", "12", "12.", ".2", "12.2.", "12.2x", "12.2.1.1", "12.99999999999"] {
+            assert_eq!(scan::release(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_definition_of_the_name_itself_as_a_number_counts() {
+        let read = |text: &str| scan::defined_number(text.as_bytes(), "V");
+        for text in
+            ["#define V 7", "\u{feff} #\tdefine  V\t7 // 8\r\n", "#define V_2 8\n#define V 7\n"]
+        {
+            assert_eq!(read(text), Some(7), "{text}");
+        }
+        for text in ["// #define V 7", "#defineV 7", "#define V7", "#define V\n7", "#define V 0x7"]
+        {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
 
     /// The end-to-end tests cannot put a toolkit at the default place.
     #[test]

@@ -1,4 +1,5 @@
 //! Counts a program's device allocations: `LD_PRELOAD=libinterposer.so program`.
+//! Build it with `CTK_VERSION=latest`, so that it knows every version of the function.
 //!
 //! A program that is linked to the driver reaches `cuMemAlloc_v2` by its symbol, or by asking
 //! `cuGetProcAddress` for "cuMemAlloc". At versions before 3020 that name means another function, with

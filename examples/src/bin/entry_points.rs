@@ -10,6 +10,13 @@ use ctk_examples::{Result, use_first_gpu};
 
 requires!("12.0");
 
+const RTLD_NOW: i32 = 2;
+
+const STREAMS: [(Stream, CUdriverProcAddress_flags); 2] = [
+    (Stream::Legacy, CUdriverProcAddress_flags::CU_GET_PROC_ADDRESS_LEGACY_STREAM),
+    (Stream::PerThread, CUdriverProcAddress_flags::CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM),
+];
+
 extern "C" {
     fn dlopen(file: *const c_char, flags: i32) -> *mut c_void;
     fn dlsym(handle: *mut c_void, name: *const c_char) -> *mut c_void;
@@ -19,8 +26,10 @@ fn main() -> Result {
     use_first_gpu()?;
     let (file, mut driver) = (CString::new("libcuda.so.1")?, 0);
     // SAFETY: the name ends in NUL, and the pointer is to a local.
-    let library =
-        unsafe { cuDriverGetVersion(&mut driver).result().map(|()| dlopen(file.as_ptr(), 2)) }?;
+    let library = unsafe {
+        cuDriverGetVersion(&mut driver).result().map(|()| dlopen(file.as_ptr(), RTLD_NOW))
+    }?;
+    assert!(!library.is_null(), "the driver is not on the system's search path");
     let exported = |symbol: &str| -> Result<*mut c_void> {
         // SAFETY: the library stays loaded, and the name ends in NUL.
         Ok(unsafe { dlsym(library, CString::new(symbol)?.as_ptr()) })
@@ -46,7 +55,8 @@ fn main() -> Result {
     for (base, &version) in
         bases.iter().flat_map(|base| versions.iter().map(move |version| (base, version)))
     {
-        for (stream, flags) in [(Stream::Legacy, 1), (Stream::PerThread, 2)] {
+        for (stream, flags) in STREAMS {
+            let flags = flags.0.into();
             let (name, mut address) = (CString::new(*base)?, null_mut());
             // SAFETY: the name ends in NUL, the address is a local, and the last argument may be null.
             unsafe {

@@ -78,7 +78,7 @@ unsafe fn add_node(
 }
 
 since! { "12.3" =>
-    /// Adds a node that runs `body` if `condition` holds.
+    /// Adds a node that runs `body` if `condition` holds. The handles must be valid.
     unsafe fn add_if(
         graph: cudaGraph_t,
         previous: cudaGraphNode_t,

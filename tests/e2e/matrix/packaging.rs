@@ -38,8 +38,9 @@ fn repository(dir: &Path) -> String {
     format!("file://{}", dir.display())
 }
 
-/// Builds the application as BitBake would, below `dir`, and returns the program.
-fn yocto_build(dir: &Path, url: &str, features: &str) -> Vec<u8> {
+/// Builds the application as BitBake would, below `dir`, and returns the program. With an empty
+/// `version` the toolkit chooses the release.
+fn yocto_build(dir: &Path, url: &str, features: &str, version: &str) -> Vec<u8> {
     let (cuda, app) = (dir.join("recipe-sysroot/usr/local/cuda-12.2"), dir.join("app"));
     copy(toolkit("12.2").join("include"), cuda.join("include"));
     let stub = mock_with(
@@ -66,7 +67,10 @@ fn yocto_build(dir: &Path, url: &str, features: &str) -> Vec<u8> {
     let mut build =
         cross_cargo(&app, "build --frozen --release --target aarch64-unknown-linux-gnu");
     build.env("CARGO_HOME", dir.join("empty")).env("LIBCLANG_PATH", "/nowhere");
-    build.env("CUDA_PATH", &cuda).env("CUDA_TOOLKIT_ROOT", toolkit("13.5"));
+    build
+        .env("CTK_VERSION", version)
+        .env("CUDA_PATH", &cuda)
+        .env("CUDA_TOOLKIT_ROOT", toolkit("13.5"));
     build.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
     build
         .env(
@@ -94,8 +98,9 @@ fn yocto_build(dir: &Path, url: &str, features: &str) -> Vec<u8> {
 fn a_yocto_build_runs_under_qemu_and_is_reproducible() {
     let source = scratch();
     let url = repository(source.path());
-    assert!(yocto_build(scratch().path(), &url, "") == yocto_build(scratch().path(), &url, ""));
-    yocto_build(scratch().path(), &url, "\"link-dynamic\"");
+    let [first, second] = [(); 2].map(|()| yocto_build(scratch().path(), &url, "", ""));
+    assert!(first == second);
+    yocto_build(scratch().path(), &url, "\"link-dynamic\"", "12.2");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use ctkgen_model::{Api, Release};
-use ctkgen_spec::Spec;
+use ctkgen_spec::{Library, Spec};
 
 /// Asserts that a text holds each of some others.
 macro_rules! assert_has {
@@ -34,9 +34,13 @@ pub fn release(text: &str) -> Release {
     text.parse().unwrap()
 }
 
+pub fn library(id: &str) -> &'static Library {
+    SPEC.libraries.iter().find(|library| library.id == id).unwrap()
+}
+
 /// What the spec has for one library and release.
-pub fn api(library: &str, at: &str) -> Api {
-    SPEC.libraries.iter().find(|l| l.id == library).unwrap().history.project(release(at)).unwrap()
+pub fn api(id: &str, at: &str) -> Api {
+    library(id).history.project(release(at)).unwrap()
 }
 
 /// A command that sees none of the developer's CUDA settings.
