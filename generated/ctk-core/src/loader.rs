@@ -106,6 +106,8 @@ fn build() -> String {
 pub struct Slot(AtomicPtr<c_void>);
 
 impl Slot {
+    // Each use makes a new slot, which is how Rust 1.75 fills an array of them.
+    #[allow(clippy::declare_interior_mutable_const)]
     pub const UNRESOLVED: Slot = Slot(AtomicPtr::new(null_mut()));
 
     /// The function's address: after the first time, one load.
