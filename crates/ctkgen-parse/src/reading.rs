@@ -9,7 +9,6 @@ use std::sync::{Arc, OnceLock};
 use ctkgen_model::{Api, Name};
 use foldhash::HashSet;
 
-use crate::clang::Macros;
 use crate::declarations::Walker;
 use crate::macros::{self, Probes};
 use crate::source::{Machine, Settings, Source};
@@ -46,8 +45,7 @@ impl<'a> Reading<'a> {
     pub fn start(source: Source<'a>) -> Result<Self, Error> {
         let config = source.config;
         let define = config.per_thread.as_ref().map(|per_thread| &*per_thread.define);
-        let settings =
-            Settings { define, macros: Macros::Listed, ..Settings::plain(Machine::ArmLinux) };
+        let settings = Settings { define, ..Settings::plain(Machine::ArmLinux) };
         let (arm, declared, probes) = source.parse(settings, |unit, origins| {
             let declarations = unit.declarations();
             let mut walker = Walker::new(origins, Comments::Drop);
@@ -129,12 +127,7 @@ fn read(
     probes: &Probes,
     comments: Comments,
 ) -> Result<Found, Error> {
-    let settings = Settings {
-        macros: Macros::Listed,
-        comments,
-        probes: &probes.text(),
-        ..Settings::plain(machine)
-    };
+    let settings = Settings { comments, probes: &probes.text(), ..Settings::plain(machine) };
     let outcome = source.parse(settings, |unit, origins| {
         let declarations = unit.declarations();
         let mut walker = Walker::new(origins, comments);

@@ -10,7 +10,7 @@ use ctkgen_model::MAX_NESTING;
 use ctkgen_spec::Config;
 use ctkgen_spec::config::EntryPoints;
 
-use crate::clang::{Clang, Diagnostic, Macros, Unit};
+use crate::clang::{Clang, Diagnostic, Unit};
 use crate::origin::Origins;
 use crate::{Comments, Error, Found};
 
@@ -45,6 +45,10 @@ const UNSTEADY_MACROS: [&str; 10] = [
     "-U__clang_version__",
 ];
 
+/// Keeps clang from searching the host for GCC, CUDA and ROCm at every parse.
+const NO_HOST_TOOLS: [&str; 4] =
+    ["--sysroot=/ctkgen", "--gcc-toolchain=/ctkgen", "--cuda-path=/ctkgen", "--rocm-path=/ctkgen"];
+
 /// A target to parse for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Machine {
@@ -68,7 +72,6 @@ impl Machine {
 pub(crate) struct Settings<'a> {
     pub machine: Machine,
     pub define: Option<&'a str>,
-    pub macros: Macros,
     pub comments: Comments,
     /// Code to follow the headers, in which errors are expected.
     pub probes: &'a str,
@@ -77,13 +80,7 @@ pub(crate) struct Settings<'a> {
 impl Settings<'_> {
     /// The declarations alone, as `machine` sees them.
     pub fn plain(machine: Machine) -> Self {
-        Settings {
-            machine,
-            define: None,
-            macros: Macros::Unlisted,
-            comments: Comments::Drop,
-            probes: "",
-        }
+        Settings { machine, define: None, comments: Comments::Drop, probes: "" }
     }
 }
 
@@ -156,12 +153,12 @@ impl<'a> Source<'a> {
         settings: Settings<'_>,
         read: impl for<'u> FnOnce(&'u Unit, &Origins<'u>) -> T,
     ) -> Result<T, Error> {
-        let Settings { machine, macros, probes, .. } = settings;
+        let Settings { machine, probes, .. } = settings;
         let includes = self.includes.iter().map(|(header, _)| format!("#include <{header}>\n"));
         let main = includes.collect::<String>() + probes;
         let mut files = self.stand_ins.clone();
         files.push((MAIN.into(), &main));
-        let unit = Clang::get()?.parse(MAIN, &self.arguments(settings)?, &files, macros)?;
+        let unit = Clang::get()?.parse(MAIN, &self.arguments(settings)?, &files)?;
 
         let feature =
             |line: u32| self.includes.get(line as usize - 1).and_then(|include| include.1);
@@ -200,6 +197,7 @@ impl<'a> Source<'a> {
             &target[..],
             &language,
             &diagnostics,
+            &NO_HOST_TOOLS,
             comments.as_slice(),
             &[&depth, "-I", STANDARD_DIR, "-I", STAND_IN_DIR],
         ];

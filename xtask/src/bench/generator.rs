@@ -67,7 +67,7 @@ pub fn beside_bindgen(dir: &Path) -> Result<()> {
             &generate("generate --from-spec --ctk 12.2", &[], &out)?,
             &generate("generate --from-spec --ctk all", &[], &out)?,
         ],
-        11,
+        21,
         &out,
     )?;
     row("bindgen, 12.2", theirs, None);
@@ -78,7 +78,7 @@ pub fn beside_bindgen(dir: &Path) -> Result<()> {
     row("ctkgen generate --from-spec, every release", from_spec_all, Some(theirs));
 
     let each = all.iter().map(bindgen).collect::<Result<Vec<_>>>()?;
-    let [theirs, ours] = in_turn([&each, &generate("generate", &all, &out)?], 3, &out)?;
+    let [theirs, ours] = in_turn([&each, &generate("generate", &all, &out)?], 5, &out)?;
     row(&format!("bindgen, {} releases", all.len()), theirs, None);
     row(&format!("ctkgen generate, {} releases", all.len()), ours, Some(theirs));
     Ok(())

@@ -94,7 +94,7 @@ impl<'u> Cursor<'u> {
 
     /// The same, if there is one.
     pub fn name(self) -> Option<Name> {
-        let parse = |text: &str| if text.is_empty() { None } else { text.parse().ok() };
+        let parse = |text: &CStr| text.to_str().ok()?.parse().ok();
         read_string(ask!(clang_getCursorSpelling(self)), parse)
     }
 

@@ -68,7 +68,6 @@ impl Clang {
         main: &str,
         args: &[CString],
         files: &[(String, &str)],
-        macros: Macros,
     ) -> Result<Unit, Error> {
         set_library(Some(self.0.clone()));
         let c_string = |text: &str| CString::new(text).map_err(|_| Error::Crashed);
@@ -80,10 +79,6 @@ impl Clang {
         };
         let mut unsaved: Vec<CXUnsavedFile> = names.iter().zip(files).map(unsaved).collect();
         let args: Vec<*const c_char> = args.iter().map(|arg| arg.as_ptr()).collect();
-        let options = match macros {
-            Macros::Listed => CXTranslationUnit_DetailedPreprocessingRecord,
-            Macros::Unlisted => CXTranslationUnit_None,
-        };
         // SAFETY: the library is set on this thread.
         let mut unit = Unit { index: unsafe { clang_createIndex(0, 0) }, raw: null_mut() };
         // SAFETY: every pointer and length describes a buffer that outlives the call, and libclang
@@ -96,7 +91,7 @@ impl Clang {
                 args.len() as i32,
                 unsaved.as_mut_ptr(),
                 unsaved.len() as c_uint,
-                options,
+                CXTranslationUnit_DetailedPreprocessingRecord,
                 &mut unit.raw,
             )
         };
@@ -106,13 +101,6 @@ impl Clang {
             Err(Error::Crashed)
         }
     }
-}
-
-/// Whether a unit's macro definitions are among its declarations. Listing them takes time.
-#[derive(Clone, Copy)]
-pub(crate) enum Macros {
-    Listed,
-    Unlisted,
 }
 
 /// A parsed translation unit.
@@ -235,16 +223,16 @@ impl Position<'_> {
 }
 
 fn take_string(string: CXString) -> String {
-    read_string(string, str::to_owned)
+    read_string(string, |text| text.to_string_lossy().into_owned())
 }
 
-fn read_string<T>(string: CXString, read: impl FnOnce(&str) -> T) -> T {
+fn read_string<T>(string: CXString, read: impl FnOnce(&CStr) -> T) -> T {
     // SAFETY: callers pass a string that libclang has just returned. Its text is null or ends in
     // NUL, and `read` cannot keep it beyond the string's disposal.
     unsafe {
         let text = clang_getCString(string);
         let text = if text.is_null() { c"" } else { CStr::from_ptr(text) };
-        let result = read(&text.to_string_lossy());
+        let result = read(text);
         clang_disposeString(string);
         result
     }
