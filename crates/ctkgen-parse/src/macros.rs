@@ -18,7 +18,7 @@ use crate::types::{Site, Unbound};
 
 const PREFIX: &str = "ctkgen_probe_";
 
-/// What is asked of a macro. Probes take a fifth of clang's time, so no more is asked than needed.
+/// What is asked of a macro. Probes take time, so no more is asked than needed.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Form {
     /// Nothing, since a rule skips it.
