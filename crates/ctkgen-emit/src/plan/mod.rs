@@ -167,7 +167,10 @@ fn units<'a>(
     docs: Option<&'a BTreeMap<Name, String>>,
 ) -> Vec<Unit<'a>> {
     let mut present = HashMap::<(Module, Name), Releases>::default();
+    let mut references = HashMap::<Name, String>::default();
     for shape in &shapes {
+        let reference = || notes::reference(&shape.group, &library.config);
+        references.entry(shape.group.clone()).or_insert_with(reference);
         present.entry((shape.module, shape.c_name.clone())).or_default().extend(&shape.releases);
     }
     let unit = |shape: Shape| {
@@ -175,7 +178,7 @@ fn units<'a>(
             &shape,
             &present[&(shape.module, shape.c_name.clone())],
             all,
-            &library.config,
+            &references[&shape.group],
         );
         let member =
             |(member, (releases, deprecated)): (Member, (Releases, Releases))| GatedMember {

@@ -7,7 +7,7 @@ use super::Shape;
 use super::def::{Def, Fallback};
 
 /// The lines that document `shape`. `present` has the releases with any shape of the same name.
-pub fn notes(shape: &Shape, present: &Releases, all: &Releases, config: &Config) -> Vec<String> {
+pub fn notes(shape: &Shape, present: &Releases, all: &Releases, reference: &str) -> Vec<String> {
     let describe = |releases: &Releases| describe_releases(releases, all);
     let mut lines = vec![format!("In CUDA {}.", describe(present))];
     if shape.releases != *present {
@@ -35,10 +35,14 @@ pub fn notes(shape: &Shape, present: &Releases, all: &Releases, config: &Config)
             }
         }
     }
-    let is_group = !shape.group.ends_with(".h");
-    // Doxygen doubles each underscore in a page's name.
-    let page = config.group_page.as_ref().filter(|_| is_group);
-    let page = page.map(|page| page.replace("{group}", &shape.group.replace('_', "__")));
-    lines.push(format!("See [NVIDIA's reference]({}{}).", config.manual, page.unwrap_or_default()));
+    lines.push(reference.into());
     lines
+}
+
+/// The line that links to the manual's page for `group`.
+pub fn reference(group: &str, config: &Config) -> String {
+    // Doxygen doubles each underscore in a page's name.
+    let page = config.group_page.as_ref().filter(|_| !group.ends_with(".h"));
+    let page = page.map(|page| page.replace("{group}", &group.replace('_', "__")));
+    format!("See [NVIDIA's reference]({}{}).", config.manual, page.unwrap_or_default())
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
-use syn::{Arm, Expr, ImplItem, Item, ItemImpl, Stmt};
+use syn::{Arm, Item, Stmt};
 
 use super::attributes::{deprecated, docs, head, header_text};
 use super::ty::{mask, number};
@@ -26,7 +26,11 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> syn::Result<Vec<Item>> {
                 constants.push(syntax::enumerator(attributes.collect(), name, literal(*value)));
             }
             Member::Label { value, name } => {
-                labels.push(syntax::arm(gate.attributes(), literal(*value), Literal::string(name)));
+                labels.push(syntax::arm(
+                    gate.attributes(),
+                    Some(literal(*value)),
+                    Literal::string(name),
+                ));
             }
             Member::Sticky(value) => {
                 let value = literal(*value);
@@ -43,8 +47,8 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> syn::Result<Vec<Item>> {
     ]);
     let mut items = vec![
         syntax::newtype(head(unit, attributes), name, Ty::Primitive(def.repr).tree()),
-        syntax::implementation(gate.attributes(), name, constants),
-        debug(unit, def, labels)?,
+        syntax::implementation(gate.attributes(), None, name, constants),
+        debug(unit, def, labels),
     ];
     if def.is_flags {
         items.push(syntax::macro_item(gate.attributes(), "flags", quote!(#name)));
@@ -55,30 +59,17 @@ pub fn enumeration(unit: &Unit<'_>, def: &EnumDef) -> syn::Result<Vec<Item>> {
     Ok(items)
 }
 
-fn debug(unit: &Unit<'_>, def: &EnumDef, labels: Vec<Arm>) -> syn::Result<Item> {
-    let (name, gate, text) = (&unit.name, &unit.gate, unit.name.as_str());
-    let write = match def.status {
-        Some(_) => quote!(support::write_status(formatter, label, &self.0)),
-        None => quote!(support::write_enum(formatter, label, #text, &self.0)),
+fn debug(unit: &Unit<'_>, def: &EnumDef, mut labels: Vec<Arm>) -> Item {
+    labels.push(syntax::arm(Vec::new(), None, Literal::string("")));
+    let label = syntax::let_match("label", syntax::own_value(), labels);
+    let (write, name) = match def.status {
+        Some(_) => ("write_status", None),
+        None => ("write_enum", Some(syntax::literal(Literal::string(&unit.name)))),
     };
-    let mut debug: ItemImpl = syn::parse2(quote! {
-        #gate
-        impl fmt::Debug for #name {
-            #[inline]
-            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let label = match self.0 { _ => "" };
-                #write
-            }
-        }
-    })?;
-    // The labels go before that one arm.
-    if let [ImplItem::Fn(method)] = &mut debug.items[..]
-        && let [Stmt::Local(label), _] = &mut method.block.stmts[..]
-        && let Some(Expr::Match(choice)) = label.init.as_mut().map(|init| &mut *init.expr)
-    {
-        choice.arms.splice(0..0, labels);
-    }
-    Ok(Item::Impl(debug))
+    let arguments = ["formatter", "label"].map(|name| syntax::variable(&[name])).into_iter();
+    let arguments = arguments.chain(name).chain([syntax::borrow(syntax::own_value())]);
+    let write = Stmt::Expr(syntax::call(&["support", write], arguments), None);
+    syntax::debug(unit.gate.attributes(), &unit.name, vec![label, write])
 }
 
 fn status(unit: &Unit<'_>, codes: StatusCodes, sticky: &[TokenStream]) -> TokenStream {

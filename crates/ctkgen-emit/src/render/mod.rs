@@ -53,7 +53,7 @@ fn items(unit: &Unit<'_>) -> syn::Result<Vec<Item>> {
         Def::Entry(ty) => {
             let ty = syntax::generic_type("Entry", syntax::named_type(ty));
             let symbol = syntax::literal(Literal::string(&unit.c_name));
-            syntax::constant(head(unit, []), name, ty, syntax::call(&["Entry", "new"], symbol))
+            syntax::constant(head(unit, []), name, ty, syntax::call(&["Entry", "new"], [symbol]))
         }
     };
     Ok(vec![item])

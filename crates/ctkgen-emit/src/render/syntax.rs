@@ -23,6 +23,11 @@ fn path(name: &str) -> Path {
     ident(name).into()
 }
 
+fn long_path(names: &[&str]) -> Path {
+    let segments = names.iter().map(|name| PathSegment::from(ident(name))).collect();
+    Path { leading_colon: None, segments }
+}
+
 /// `#[name]`
 pub fn marker(name: &str) -> Attribute {
     outer(Meta::Path(path(name)))
@@ -45,20 +50,24 @@ fn outer(meta: Meta) -> Attribute {
     Attribute { pound_token: token(), style: AttrStyle::Outer, bracket_token: token(), meta }
 }
 
+fn path_type(path: Path) -> Type {
+    Type::Path(TypePath { attrs: Vec::new(), qself: None, path })
+}
+
 pub fn named_type(name: &str) -> Type {
-    Type::Path(TypePath { attrs: Vec::new(), qself: None, path: path(name) })
+    path_type(path(name))
 }
 
 /// `name<argument>`
 pub fn generic_type(name: &str, argument: Type) -> Type {
-    let arguments = PathArguments::AngleBracketed(AngleBracketedGenericArguments {
-        colon2_token: None,
-        lt_token: token(),
-        args: Punctuated::from_iter([GenericArgument::Type(argument)]),
-        gt_token: token(),
-    });
-    let path = PathSegment { ident: ident(name), arguments }.into();
-    Type::Path(TypePath { attrs: Vec::new(), qself: None, path })
+    path_type(generic(name, GenericArgument::Type(argument)).into())
+}
+
+fn generic(name: &str, argument: GenericArgument) -> PathSegment {
+    let (colon2_token, lt_token, gt_token) = token();
+    let args = Punctuated::from_iter([argument]);
+    let arguments = AngleBracketedGenericArguments { colon2_token, lt_token, args, gt_token };
+    PathSegment { ident: ident(name), arguments: PathArguments::AngleBracketed(arguments) }
 }
 
 /// `*const elem` or `*mut elem`
@@ -104,19 +113,49 @@ pub fn literal(literal: Literal) -> Expr {
     Expr::Lit(ExprLit { attrs: Vec::new(), lit: Lit::Verbatim(literal) })
 }
 
-/// `function::path(argument)`
-pub fn call(function: &[&str], argument: Expr) -> Expr {
-    let segments = function.iter().map(|name| PathSegment::from(ident(name))).collect();
-    let path = Path { leading_colon: None, segments };
-    let func = Expr::Path(ExprPath { attrs: Vec::new(), qself: None, path }).into();
-    let args = Punctuated::from_iter([argument]);
+pub fn variable(path: &[&str]) -> Expr {
+    Expr::Path(ExprPath { attrs: Vec::new(), qself: None, path: long_path(path) })
+}
+
+/// `function::path(arguments)`
+pub fn call(function: &[&str], arguments: impl IntoIterator<Item = Expr>) -> Expr {
+    let (func, args) = (variable(function).into(), arguments.into_iter().collect());
     Expr::Call(ExprCall { attrs: Vec::new(), func, paren_token: token(), args })
 }
 
-/// `pattern => value,`
-pub fn arm(attrs: Vec<Attribute>, pattern: Literal, value: Literal) -> Arm {
-    let pat = Pat::Lit(ExprLit { attrs: Vec::new(), lit: Lit::Verbatim(pattern) });
+/// `self.0`
+pub fn own_value() -> Expr {
+    let (base, member) = (variable(&["self"]).into(), Member::from(0));
+    Expr::Field(ExprField { attrs: Vec::new(), base, dot_token: token(), member })
+}
+
+/// `&expr`
+pub fn borrow(expr: Expr) -> Expr {
+    let (attrs, and_token, mutability) = token();
+    Expr::Reference(ExprReference { attrs, and_token, mutability, expr: expr.into() })
+}
+
+/// `pattern => value,`, with `_` for no pattern.
+pub fn arm(attrs: Vec<Attribute>, pattern: Option<Literal>, value: Literal) -> Arm {
+    let pat = match pattern {
+        Some(pattern) => Pat::Lit(ExprLit { attrs: Vec::new(), lit: Lit::Verbatim(pattern) }),
+        None => Pat::Wild(PatWild { attrs: Vec::new(), underscore_token: token() }),
+    };
     Arm { attrs, pat, fat_arrow_token: token(), body: literal(value).into(), comma: Some(token()) }
+}
+
+/// `let name = match expr { arms };`
+pub fn let_match(name: &str, expr: Expr, arms: Vec<Arm>) -> Stmt {
+    let (attrs, match_token, brace_token) = token();
+    let expr = Expr::Match(ExprMatch { attrs, match_token, expr: expr.into(), brace_token, arms });
+    let init = Some(LocalInit { eq_token: token(), expr: expr.into(), diverge: None });
+    let (attrs, let_token, modifiers, semi_token) = token();
+    Stmt::Local(Local { attrs, let_token, modifiers, pat: binding(ident(name)), init, semi_token })
+}
+
+fn binding(ident: Ident) -> Pat {
+    let (attrs, by_ref, mutability, subpat) = token();
+    Pat::Ident(PatIdent { attrs, by_ref, mutability, ident, subpat })
 }
 
 fn invocation(name: &str, tokens: TokenStream) -> Macro {
@@ -137,26 +176,60 @@ pub fn macro_item(attrs: Vec<Attribute>, name: &str, tokens: TokenStream) -> Ite
 
 /// `pub unsafe fn name(…) -> … { stmts }`, which cannot be variadic.
 pub fn function(attrs: Vec<Attribute>, name: &str, params: Parameters, stmts: Vec<Stmt>) -> Item {
-    let input = |(ident, ty): (Ident, Type)| {
-        let pat = PatIdent { attrs: vec![], by_ref: None, mutability: None, ident, subpat: None };
-        let (pat, ty) = (Pat::Ident(pat).into(), ty.into());
-        FnArg::Typed(PatType { attrs: Vec::new(), pat, colon_token: token(), ty })
-    };
-    let sig = Signature {
+    let sig = signature(name, params.named.into_iter().map(parameter), params.returns);
+    let sig = Signature { safety: Safety::Unsafe(token()), ..sig };
+    let block = Block { brace_token: token(), stmts }.into();
+    Item::Fn(ItemFn { attrs, vis: public(), modifiers: token(), sig, block })
+}
+
+/// `impl fmt::Debug for name`, whose `#[inline] fn fmt` takes a `formatter` and runs `stmts`.
+pub fn debug(attrs: Vec<Attribute>, name: &str, stmts: Vec<Stmt>) -> Item {
+    let mut formatter = long_path(&["fmt"]);
+    let elided = GenericArgument::Lifetime(Lifetime::new("'_", Span::call_site()));
+    formatter.segments.push(generic("Formatter", elided));
+    let formatter = Type::Reference(TypeReference {
+        attrs: Vec::new(),
+        and_token: token(),
+        lifetime: None,
+        mutability: Some(token()),
+        elem: path_type(formatter).into(),
+    });
+    let kind = ReceiverKind::Reference(token(), None, None);
+    let receiver = Receiver { attrs: Vec::new(), mutability: None, self_token: token(), kind };
+    let inputs = [FnArg::Receiver(receiver), parameter((ident("formatter"), formatter))];
+    let method = ImplItem::Fn(ImplItemFn {
+        attrs: vec![marker("inline")],
+        vis: Visibility::Inherited,
+        modifiers: token(),
+        sig: signature("fmt", inputs, Some(path_type(long_path(&["fmt", "Result"])))),
+        block: Block { brace_token: token(), stmts },
+    });
+    implementation(attrs, Some(&["fmt", "Debug"]), name, vec![method])
+}
+
+fn parameter((name, ty): (Ident, Type)) -> FnArg {
+    let (pat, ty) = (binding(name).into(), ty.into());
+    FnArg::Typed(PatType { attrs: Vec::new(), pat, colon_token: token(), ty })
+}
+
+fn signature(
+    name: &str,
+    inputs: impl IntoIterator<Item = FnArg>,
+    returns: Option<Type>,
+) -> Signature {
+    Signature {
         constness: None,
         asyncness: None,
-        safety: Safety::Unsafe(token()),
+        safety: Safety::Default,
         abi: None,
         fn_token: token(),
         ident: ident(name),
         generics: token(),
         paren_token: token(),
-        inputs: params.named.into_iter().map(input).collect(),
+        inputs: inputs.into_iter().collect(),
         variadic: None,
-        output: output(params.returns),
-    };
-    let block = Block { brace_token: token(), stmts }.into();
-    Item::Fn(ItemFn { attrs, vis: public(), modifiers: token(), sig, block })
+        output: output(returns),
+    }
 }
 
 /// `pub type name = ty;`
@@ -225,20 +298,25 @@ pub fn enumerator(attrs: Vec<Attribute>, name: &str, value: Literal) -> ImplItem
         colon_token: token(),
         ty: named_type("Self"),
         eq_token: token(),
-        expr: call(&["Self"], literal(value)),
+        expr: call(&["Self"], [literal(value)]),
         semi_token: token(),
     })
 }
 
-/// `impl name { items }`
-pub fn implementation(attrs: Vec<Attribute>, name: &str, items: Vec<ImplItem>) -> Item {
+/// `impl name { items }`, or `impl trait_ for name { items }`.
+pub fn implementation(
+    attrs: Vec<Attribute>,
+    trait_: Option<&[&str]>,
+    name: &str,
+    items: Vec<ImplItem>,
+) -> Item {
     Item::Impl(ItemImpl {
         attrs,
         modifiers: token(),
         unsafety: None,
         impl_token: token(),
         generics: token(),
-        trait_: None,
+        trait_: trait_.map(|path| (long_path(path), token())),
         self_ty: named_type(name).into(),
         brace_token: token(),
         items,
