@@ -169,6 +169,8 @@ fn does_the_main_job(root_dir: &Path) {
 #[ignore = "part of `cargo xtask matrix`"]
 fn ctkgen_installs_from_git_and_from_packages_and_serves_a_build_script() {
     let (source, dir) = (scratch(), scratch());
+    // Cargo would take what an earlier run built from other sources of this version as fresh.
+    let _ = std::fs::remove_dir_all(target_dir("install"));
     let run = |dir: &Path, line: &str| {
         cargo(dir, line).env("CARGO_TARGET_DIR", target_dir("install")).ok()
     };
